@@ -5,8 +5,8 @@ import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asObject, asText, isObject } from '../event/json.ts';
 import { sensitiveFlags, visible } from '../event/redact.ts';
+import { DAY_MS } from '../event/time.ts';
 import { inTurn } from '../seal/lock.ts';
-import { DAY_MS } from '../trail/window.ts';
 import type { Attestation } from './result.ts';
 
 const VALID_DAYS = 365;

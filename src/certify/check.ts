@@ -1,8 +1,8 @@
 // What a file in checks/ exports: a function from facts to a status, with the evidence for it.
 import type { Severity } from '../../detectors/detector.ts';
+import { DAY_MS, dayOf } from '../event/time.ts';
 import { plural } from '../text/format.ts';
 import type { WordField } from '../trail/table.ts';
-import { DAY_MS, dayOf } from '../trail/window.ts';
 import type { Facts } from './facts.ts';
 import type { Need } from './needs.ts';
 import type { Basis, Evidence, Status } from './result.ts';

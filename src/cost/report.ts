@@ -1,7 +1,9 @@
 // Tokens and estimated cost, grouped.
+
+import { DAY_MS, dayOf } from '../event/time.ts';
 import { type Table, USAGE_FIELDS, type Words } from '../trail/table.ts';
 import { roundUsd } from '../trail/totals.ts';
-import { DAY_MS, dayOf, type Period, periodOf } from '../trail/window.ts';
+import { type Period, periodOf } from '../trail/window.ts';
 
 export const GROUPINGS = ['day', 'project', 'model', 'agent', 'session'] as const;
 export type Grouping = (typeof GROUPINGS)[number];

@@ -1,5 +1,7 @@
 // Times as rows spell them. Date's own parsing and printing are slow, so each is used once a minute of the log.
-const MINUTE_MS = 60_000;
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 86_400_000;
+
 const AS_WRITTEN = /^.{17}[0-5]\d\.\d{3}Z$/;
 
 let minute = 0;
@@ -14,6 +16,8 @@ export function timeOf(ts: string): number {
   const digit = (at: number) => ts.charCodeAt(at) - 48;
   return minute + digit(17) * 10_000 + digit(18) * 1000 + digit(20) * 100 + digit(21) * 10 + digit(22);
 }
+
+export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 export function isoOf(time: number): string {
   const start = Math.floor(time / MINUTE_MS) * MINUTE_MS;

@@ -6,8 +6,8 @@ import { ensureFolder } from '../config/home.ts';
 import { saveFile } from '../config/save.ts';
 import { messageOf, UserError } from '../errors.ts';
 import { eventId } from '../event/ids.ts';
+import { DAY_MS, dayOf } from '../event/time.ts';
 import type { ShownEvent, Table } from '../trail/table.ts';
-import { DAY_MS, dayOf } from '../trail/window.ts';
 import { fromParquet, toParquet } from './parquet.ts';
 
 export interface PartitionOptions {

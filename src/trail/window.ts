@@ -1,8 +1,7 @@
 // Narrows a table the same way for every command. Days are UTC.
 import { UserError } from '../errors.ts';
+import { DAY_MS, dayOf } from '../event/time.ts';
 import type { Table } from './table.ts';
-
-export const DAY_MS = 86_400_000;
 
 /** The window flags, as typed. */
 export interface Window {
@@ -24,8 +23,6 @@ export function parseInstant(text: string, flag: string): number {
   }
   return instant;
 }
-
-export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** The first and last instant of the window. An open end is infinite. */
 export function bounds({ days, since, until }: Window, now = Date.now()): [from: number, to: number] {

@@ -1,4 +1,4 @@
-import { dayOf } from '../../trail/window.ts';
+import { dayOf } from '../../event/time.ts';
 import { type Check, gap, insufficient, pass, staleness } from '../check.ts';
 
 export default {

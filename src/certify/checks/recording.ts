@@ -1,5 +1,5 @@
+import { DAY_MS, dayOf } from '../../event/time.ts';
 import { plural } from '../../text/format.ts';
-import { DAY_MS, dayOf } from '../../trail/window.ts';
 import { type Check, gap, pass, staleness } from '../check.ts';
 
 export default {

@@ -1,6 +1,7 @@
+import { DAY_MS } from '../../event/time.ts';
 import { erasuresFolder } from '../../prune/lists.ts';
 import { plural } from '../../text/format.ts';
-import { DAY_MS, periodOf } from '../../trail/window.ts';
+import { periodOf } from '../../trail/window.ts';
 import { type Check, gap, insufficient, pass } from '../check.ts';
 
 /** A young trail is no fault. One that was cut short is. */
