@@ -1,12 +1,12 @@
 // People's statements about what no machine can check, kept in the project's `.kya/attestations.json`.
 import { projectPath } from '../config/home.ts';
+import { inTurn } from '../config/lock.ts';
 import { readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asObject, asText, isObject } from '../event/json.ts';
 import { sensitiveFlags, visible } from '../event/redact.ts';
 import { DAY_MS } from '../event/time.ts';
-import { inTurn } from '../seal/lock.ts';
 import type { Attestation } from './result.ts';
 
 const VALID_DAYS = 365;

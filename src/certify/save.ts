@@ -1,9 +1,9 @@
 // Writes the gap report, and its bundle, to a project's `.kya/certify`.
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { inTurn } from '../config/lock.ts';
 import { certifyPage } from '../report/certify.ts';
 import { type Bundle, writeBundle } from '../seal/bundle.ts';
-import { inTurn } from '../seal/lock.ts';
 import { certifyJunit } from './formats/junit.ts';
 import { certifyMarkdown } from './formats/markdown.ts';
 import { certifySarif } from './formats/sarif.ts';

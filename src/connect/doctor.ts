@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { messageOf } from '../errors.ts';
+import { DAY_MS } from '../event/time.ts';
 import type { HookHost } from '../hosts/host.ts';
 import { checkOutlets } from '../notify/check.ts';
 import { loadPolicy } from '../record/policy.ts';
@@ -57,7 +58,7 @@ function checkSettings(project: string): Check[] {
 }
 
 function checkErrors(): Check[] {
-  const since = new Date(Date.now() - RECENT_DAYS * 86_400_000).toISOString();
+  const since = new Date(Date.now() - RECENT_DAYS * DAY_MS).toISOString();
   const kinds = new Map<string, { times: number; last: string }>();
   for (const { ts, source, message } of readProblems().filter((problem) => problem.ts > since)) {
     const text = `${source}: ${message}`;

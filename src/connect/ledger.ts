@@ -3,10 +3,10 @@ import { hash } from 'node:crypto';
 import { accessSync, constants, existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { ensureFolder, kyaPath } from '../config/home.ts';
+import { inTurn } from '../config/lock.ts';
 import { readJson } from '../config/read.ts';
 import { replaceFile, writeJson, writePrivate } from '../config/write.ts';
 import { UserError } from '../errors.ts';
-import { inTurn } from '../seal/lock.ts';
 import { readConfig } from './files.ts';
 
 /** A file that kya has changed. */

@@ -1,11 +1,11 @@
 // A snapshot of the AI software on this machine, and where snapshots are kept.
 import { kyaPath } from '../config/home.ts';
+import { inTurn } from '../config/lock.ts';
 import { readJson, userConfig } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asList, asObject } from '../event/json.ts';
 import { fits } from '../policy/wildcard.ts';
-import { inTurn } from '../seal/lock.ts';
 
 export type Category = 'agent' | 'extension' | 'desktop-app' | 'model-runtime' | 'mcp-server';
 

@@ -1,14 +1,14 @@
 // Starts the daily scan from the hook, which on every other call pays for one stat.
 import { statSync, writeFileSync } from 'node:fs';
+import { isOff } from '../config/env.ts';
 import { kyaPath } from '../config/home.ts';
 import { userConfig } from '../config/read.ts';
 import { asObject } from '../event/json.ts';
-
-const DAY_MS = 86_400_000;
+import { DAY_MS } from '../event/time.ts';
 
 /** `program` is the path of kya's own script. */
 export function startDailyScan(program: string): void {
-  if (process.env.KYA_IOC === '0') return;
+  if (isOff('KYA_IOC')) return;
   const stamp = kyaPath('ioc-started');
   if (Math.abs(Date.now() - (statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0)) < DAY_MS) return;
   writeFileSync(stamp, '', { mode: 0o600 });

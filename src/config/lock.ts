@@ -2,8 +2,8 @@
 // Each contender puts down a claim of its own and goes ahead only if it then sees no other, so none is ever stolen.
 import { lstatSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ensureFolder } from '../config/home.ts';
 import { codeOf } from '../errors.ts';
+import { ensureFolder } from './home.ts';
 
 /** Far longer than any turn. It bounds the wait when a dead holder's process id is in use again. */
 const STALE_MS = 30_000;
