@@ -8,8 +8,8 @@ import { insufficient, type Judgement, pass } from './check.ts';
 const BASELINE = 8;
 const CITED = 5;
 
-/** These record that a call was made, and never what it returned. */
-const WITHOUT_OUTPUT = new Set(['agt', 'openshell', 'wrap', 'cli']);
+/** These always see what a call returned. A trace may or may not, and its row does not say which. */
+const WITH_OUTPUT = new Set(['hook', 'gate', 'sdk', 'claude', 'codex', 'gemini']);
 
 interface Coverage {
   /** 1 for each event that could show the problem. */
@@ -38,10 +38,8 @@ const NEEDS = {
   arguments: (table) => mostOf(tools(table), known(table.numbers('argsHash')), 'tool calls with arguments'),
   outputs(table) {
     const ran = table.where('outcome', (outcome) => outcome !== 'blocked');
-    const sees = table.where('source', (source) => !WITHOUT_OUTPUT.has(source));
-    // A source that leaves out arguments leaves out results too.
-    const withContent = both(sees, known(table.numbers('argsHash')));
-    return mostOf(both(tools(table), ran), both(withContent, finished(table)), 'tool calls with results');
+    const sees = table.where('source', (source) => WITH_OUTPUT.has(source));
+    return mostOf(both(tools(table), ran), both(sees, finished(table)), 'tool calls with results');
   },
   outcomes: (table) =>
     mostOf(
