@@ -4,27 +4,42 @@ import { identity } from '../config/identity.ts';
 import { type Action, type ToolCall, toAction } from '../event/action.ts';
 import type { Event } from '../event/event.ts';
 import { keyedHash } from '../event/ids.ts';
-import { unwrapJson } from '../event/json.ts';
+import { asObject, type Json, unwrapJson } from '../event/json.ts';
 import { redact } from '../event/redact.ts';
 import { identityOf } from '../event/summary.ts';
 import { listTickets, openTicket, readStep, type Ticket, takeStep } from './tickets.ts';
 
 const DETAIL_LENGTH = 4000;
 
-/** An MCP call is the same from any folder. A shell call is the same whatever the model wrote to describe it. */
-function scopeOf(action: Action, call: ToolCall, cwd: string): unknown[] {
-  if (action.type === 'mcp') return [action.server];
-  if (action.type === 'shell') return [cwd, action.cwd];
-  return [cwd, identityOf({ type: 'other', tool: call.tool, args: unwrapJson(call.args) })];
+/** A shell call's arguments that only describe it, or say how long to wait for it. */
+const INCIDENTAL = /^(?:command|description|explanation|justification)$|timeout|wait|yield/i;
+
+/** What else changes a shell call, such as its folder, its variables or a way out of the host's sandbox. */
+function settingsOf(command: string, { args }: ToolCall): Json {
+  const settings = Object.entries(asObject(args)).filter(([key, value]) => value !== command && !INCIDENTAL.test(key));
+  return Object.fromEntries(settings);
 }
 
+/** What the action leaves out of the exact call. An MCP call is the same from any folder. */
+function scopeOf(action: Action, call: ToolCall, cwd: string): unknown[] {
+  if (action.type === 'mcp') return [action.server];
+  const [tool, args] =
+    action.type === 'shell' ? ['', settingsOf(action.command, call)] : [call.tool, unwrapJson(call.args)];
+  return [cwd, identityOf({ type: 'other', tool, args })];
+}
+
+const masked = (text: string) => redact(text, DETAIL_LENGTH, homedir());
+
+/** Each string is masked before JSON escapes it, and the whole again for what only a key gives away. */
+const maskedJson = (value: unknown) =>
+  masked(JSON.stringify(value, (_key, member) => (typeof member === 'string' ? masked(member) : member), 1));
+
 function detailOf(action: Action, call: ToolCall, event: Event): string {
-  const masked = (text: string) => redact(text, DETAIL_LENGTH, homedir());
-  if (action.type === 'shell') return masked(action.command);
-  if (event.targetClass === 'secret' || event.flags?.includes('args:secret')) return event.summary ?? '';
-  // Each string is masked before JSON escapes it, and the whole again for what only a key gives away.
-  const maskStrings = (_key: string, value: unknown) => (typeof value === 'string' ? masked(value) : value);
-  return masked(JSON.stringify(unwrapJson(call.args) ?? {}, maskStrings, 1));
+  const hasSecret = event.targetClass === 'secret' || event.flags?.includes('args:secret');
+  if (action.type !== 'shell') return hasSecret ? (event.summary ?? '') : maskedJson(unwrapJson(call.args) ?? {});
+  const settings = settingsOf(action.command, call);
+  const names = Object.keys(settings);
+  return masked(action.command) + (names.length ? `\nwith ${maskedJson(hasSecret ? names : settings)}` : '');
 }
 
 /** Spends an approval. A call that passes a hook and then the gate is still one call. */

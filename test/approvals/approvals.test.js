@@ -53,6 +53,16 @@ test('a command is approved for its folder, and an edit for the text that it rep
   );
 });
 
+test("a command's variables and sandbox are shown, and are part of what is approved", () => {
+  const bash = (rest) => ({ tool: 'Bash', args: { command: 'make deploy', ...rest } });
+  approve(held(bash()));
+  for (const rest of [{ env: { STAGE: 'prod' } }, { dangerouslyDisableSandbox: true }]) {
+    const { status, detail } = held(bash(rest));
+    assert.equal([status, detail], ['pending', `make deploy\nwith ${JSON.stringify(rest, null, 1)}`]);
+  }
+  assert.is(held(bash({ timeout: 9000 })).status, 'used');
+});
+
 test('one approval takes a call through the hook and then the gate', () => {
   approve(held(REFUND, 'hook'));
   const statuses = ['hook', 'gate', 'gate', 'hook'].map((source) => held(REFUND, source).status);
