@@ -12,7 +12,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ensureFolder, kyaPath } from './config/home.ts';
 import { readJson, readText } from './config/read.ts';
 import { writeJson } from './config/write.ts';
-import { UserError } from './errors.ts';
+import { codeOf, UserError } from './errors.ts';
 
 export interface Daemon {
   pid: number;
@@ -41,27 +41,34 @@ const reach = (name: string) =>
     const socket: Socket = connect(socketPath(name), () => resolve(socket)).on('error', () => resolve(undefined));
   });
 
-export async function findDaemon(name: string): Promise<Daemon | undefined> {
-  const socket = await reach(name);
-  socket?.destroy();
-  return socket && (readJson(pidPath(name)) as Daemon | undefined);
+async function answers(name: string): Promise<boolean> {
+  return Boolean((await reach(name))?.destroy());
+}
+
+export const findDaemon = async (name: string): Promise<Daemon | undefined> =>
+  (await answers(name)) ? (readJson(pidPath(name)) as Daemon | undefined) : undefined;
+
+function removeFiles(name: string): void {
+  rmSync(pidPath(name), { force: true });
+  if (process.platform !== 'win32') rmSync(socketPath(name), { force: true });
 }
 
 /** The daemon calls this once it listens. From then on a request to stop, or a signal, ends it by `process.exit`. */
 export async function announceDaemon(name: string, port: number): Promise<void> {
-  const running = await findDaemon(name);
-  if (running) throw new UserError(`The ${name} already runs, on port ${running.port}.`);
-  writeJson(pidPath(name), { pid: process.pid, port, cwd: process.cwd() } satisfies Daemon);
-  const files = [pidPath(name), ...(process.platform === 'win32' ? [] : [socketPath(name)])];
-  for (const stale of files.slice(1)) rmSync(stale, { force: true });
-
   const stop = () => process.exit();
   const control = createServer((socket) => socket.on('data', stop).on('error', () => socket.destroy()));
-  await once(control.listen(socketPath(name)).unref(), 'listening');
-  process.on('SIGINT', stop).on('SIGTERM', stop);
-  process.on('exit', () => {
-    for (const file of files) rmSync(file, { force: true });
+  // Of several that start at once, only one can bind the socket.
+  const bind = () => once(control.listen(socketPath(name)).unref(), 'listening');
+  ensureFolder(kyaPath('run'));
+  await bind().catch(async (error) => {
+    if (codeOf(error) !== 'EADDRINUSE') throw error;
+    if (await answers(name)) throw new UserError(`The ${name} already runs.`);
+    removeFiles(name);
+    await bind();
   });
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('exit', () => removeFiles(name));
+  writeJson(pidPath(name), { pid: process.pid, port, cwd: process.cwd() } satisfies Daemon);
 }
 
 /** Runs `kya ...args` detached, unless that daemon already runs, and waits until it has announced itself. */
@@ -85,13 +92,12 @@ export async function startDaemon(name: string, args: string[], { cwd = process.
   for (const deadline = Date.now() + START_TIMEOUT_MS; Date.now() < deadline; await sleep(25)) {
     const ended = child.exitCode !== null || child.signalCode !== null;
     const daemon = await findDaemon(name);
-    if (daemon) return daemon;
-    if (ended)
-      throw new UserError(
-        readText(logPath(name))
-          .replace(/^kya: /, '')
-          .trim() || `The ${name} ended at once.`,
-      );
+    // If another has won, this child is waited for all the same. It could otherwise take over after a stop.
+    if (daemon && (ended || daemon.pid === child.pid)) return daemon;
+    if (ended && !(await answers(name))) {
+      const lastWords = readText(logPath(name)).replace(/^kya: /, '');
+      throw new UserError(lastWords.trim() || `The ${name} ended at once.`);
+    }
   }
   child.kill();
   throw new UserError(`The ${name} did not start in time.`, `See ${logPath(name)}.`);

@@ -4,6 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isJsonContentType, SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
+import { announceDaemon } from '../daemon.ts';
 import { codeOf, UserError } from '../errors.ts';
 import { randomId } from '../event/ids.ts';
 import { type Handler, HttpError, homeToken, listenOnLoopback, readBody } from '../loopback.ts';
@@ -105,13 +106,17 @@ class Listener {
   }
 }
 
-/** Gives the port. */
+/** Turns this process into the listener, and gives its port. */
 export async function startListener({ path, port, servers }: GateConfig): Promise<number> {
   const listener = new Listener(servers);
   const handle: Handler = (...exchange) => listener.handle(...exchange);
   const listening = await listenOnLoopback(port, homeToken(GATE), handle).catch((error) => {
     if (codeOf(error) !== 'EADDRINUSE') throw error;
     throw new UserError(`Port ${port} is taken (EADDRINUSE).`, `Set a free "port" in ${path}.`);
+  });
+  await announceDaemon(GATE, listening.port).catch((error) => {
+    listening.server.close();
+    throw error;
   });
   process.on('exit', () => listener.closeAll());
   // Nothing that one server sends may end every other server's sessions.

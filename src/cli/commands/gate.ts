@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { writeJson } from '../../config/write.ts';
-import { announceDaemon, findDaemon, startDaemon, stopDaemon } from '../../daemon.ts';
+import { findDaemon, startDaemon, stopDaemon } from '../../daemon.ts';
 import { UserError } from '../../errors.ts';
 import { GATE, gateUrl } from '../../gate/address.ts';
 import { configPath, loadConfig } from '../../gate/config.ts';
@@ -52,7 +52,6 @@ async function run(flags: GateFlags): Promise<void> {
   if (flags.foreground) {
     process.chdir(cwd);
     const port = await (await import('../../gate/listener.ts')).startListener(config);
-    await announceDaemon(GATE, port);
     return say(flags, { url: gateUrl(port), pid: process.pid, port }, where(port));
   }
   const running = await findDaemon(GATE);
