@@ -2,15 +2,16 @@
 import { existsSync } from 'node:fs';
 import { kyaPath, projectPath } from '../config/home.ts';
 import { readJson } from '../config/read.ts';
-import { UserError } from '../errors.ts';
+import { messageOf, UserError } from '../errors.ts';
 import { asObject, isObject, type Json } from '../event/json.ts';
 import type { Launch } from '../hosts/host.ts';
+import { parseAddress, parseHeaders } from '../remote.ts';
 import { claimOf, SUBJECTS } from '../trust/trust.ts';
 
 export const DEFAULT_PORT = 3930;
 
 type Texts = Record<string, string>;
-export type Server = (Launch & { env: Texts; cwd?: string }) | { url: string; headers: Texts };
+export type Server = (Launch & { env: Texts; cwd?: string }) | { url: URL; headers: Headers };
 
 export interface GateConfig {
   path: string;
@@ -39,31 +40,29 @@ export function locateConfig(cwd: string): Omit<GateConfig, 'servers'> {
 
 /** Fills in `${NAME}` from the environment, so that no secret has to be in the file. */
 function text(key: string, value: unknown): string {
-  if (typeof value !== 'string') throw new UserError(`needs text in "${key}".`);
+  if (typeof value !== 'string') throw new UserError(`It needs text in "${key}".`);
   const placeholder = /<[A-Z_]+>/.exec(value)?.[0];
-  if (placeholder) throw new UserError(`still has the placeholder ${placeholder}.`);
+  if (placeholder) throw new UserError(`It still has the placeholder ${placeholder}.`);
   return value.replace(/\$\{(\w+)\}/g, (_, name: string) => {
     const filled = process.env[name];
-    if (filled === undefined) throw new UserError(`needs the variable ${name}, which is not set.`);
+    if (filled === undefined) throw new UserError(`It needs the variable ${name}, which is not set.`);
     return filled;
   });
 }
 
 function texts(key: string, value: unknown = {}): Texts {
-  if (!isObject(value)) throw new UserError(`needs an object in "${key}".`);
+  if (!isObject(value)) throw new UserError(`It needs an object in "${key}".`);
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, text(`${key}.${name}`, member)]));
 }
 
-function remoteServer(entry: Json): Server {
-  const url = text('url', entry.url);
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new UserError('needs an http or https address in "url".');
-  if (entry.type === 'sse') throw new UserError('uses the old SSE transport. The gate speaks Streamable HTTP.');
-  return { url, headers: texts('headers', entry.headers) };
+function remoteServer({ type, url, headers }: Json): Server {
+  if (type === 'sse') throw new UserError('It uses the old SSE transport. The gate speaks Streamable HTTP.');
+  return { url: parseAddress(text('url', url)), headers: parseHeaders(Object.entries(texts('headers', headers))) };
 }
 
 function localServer({ command, args = [], env, cwd }: Json): Server {
-  if (!command) throw new UserError('needs "command" or "url".');
-  if (!Array.isArray(args)) throw new UserError('needs a list in "args".');
+  if (!command) throw new UserError('It needs "command" or "url".');
+  if (!Array.isArray(args)) throw new UserError('It needs a list in "args".');
   return {
     command: text('command', command),
     args: args.map((arg) => text('args', arg)),
@@ -75,11 +74,11 @@ function localServer({ command, args = [], env, cwd }: Json): Server {
 function parseServer(name: string, entry: unknown): Server {
   // Two underscores part a server's name from a tool's.
   if (!/^[a-z0-9]+([-_][a-z0-9]+)*$/i.test(name))
-    throw new UserError('needs a name of letters, digits, - and single _.');
-  if (!isObject(entry)) throw new UserError('must be an object.');
+    throw new UserError('It needs a name of letters, digits, - and single _.');
+  if (!isObject(entry)) throw new UserError('It must be an object.');
   const keys = ['type', ...('url' in entry ? ['url', 'headers'] : ['command', 'args', 'env', 'cwd'])];
   const unknown = Object.keys(entry).find((key) => !keys.includes(key));
-  if (unknown) throw new UserError(`cannot have "${unknown}".`, `It takes ${keys.join(', ')}.`);
+  if (unknown) throw new UserError(`It cannot have "${unknown}".`, `It takes ${keys.join(', ')}.`);
   return 'url' in entry ? remoteServer(entry) : localServer(entry);
 }
 
@@ -96,7 +95,7 @@ export function loadConfig(cwd: string): GateConfig {
     try {
       servers.set(name, parseServer(name, entry));
     } catch (error) {
-      throw error instanceof UserError ? new UserError(`${path}: the server "${name}" ${error.message}`) : error;
+      throw new UserError(`${path}: the server "${name}" cannot be used.`, messageOf(error));
     }
   }
   if (!claim.trusted) {

@@ -1,6 +1,6 @@
 // A link to a Streamable HTTP server, on the SDK's transport.
 import { type JSONRPCMessage, SdkHttpError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { codeOf, messageOf } from '../errors.ts';
+import { codeOf } from '../errors.ts';
 import { asText } from '../event/json.ts';
 import {
   Code,
@@ -19,16 +19,17 @@ const FAREWELL_MS = 2000;
 
 /** Says nothing of the address or the response's body: either may hold a secret. */
 function describe(error: unknown): string {
-  if (!(error instanceof SdkHttpError))
-    return `could not be reached (${codeOf((error as Error).cause) ?? messageOf(error)})`;
+  // It is how `fetch` fails.
+  if (error instanceof TypeError) return `could not be reached (${codeOf(error.cause) ?? 'no connection'})`;
+  if (!(error instanceof SdkHttpError)) return 'gave an answer that is not MCP';
   const hint = error.status === 401 ? '; the gate sends fixed headers and cannot sign in with OAuth' : '';
   return `answered HTTP ${error.status}${hint}`;
 }
 
 export const httpServer =
-  (name: string, url: string, headers: Record<string, string>): Connect =>
+  (name: string, url: URL, headers: Headers): Connect =>
   (receive, ended) => {
-    const transport = new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+    const transport = new StreamableHTTPClientTransport(url, { requestInit: { headers } });
     const open = new Map<Id, AbortController>();
     let handshakeId: Id | undefined;
     let over = false;

@@ -1,5 +1,6 @@
 // A link that outlives its server. When the server dies, its open requests fail, and the next request starts it
 // again. The handshake and the subscriptions are then repeated; a call never is.
+import { messageOf } from '../errors.ts';
 import type { Json } from '../event/json.ts';
 import {
   Code,
@@ -70,12 +71,9 @@ class Supervised implements Link {
     this.#handshake ??= first?.params;
     if (Date.now() < this.#lastFailure.pausedUntil) return this.#failOpen();
     const settings = [...this.#settings.values()];
-    const link: Link = this.connect(
-      (message) => this.#link === link && this.#receive(message),
-      (reason) => this.#link === link && this.#lose(reason),
-    );
-    this.#link = link;
     this.#queue = [];
+    const link = this.#launch();
+    if (!link) return;
     const timer = setTimeout(
       () => this.#link === link && this.#lose('did not start in time'),
       START_TIMEOUT_MS,
@@ -92,6 +90,19 @@ class Supervised implements Link {
     const waiting = this.#queue.filter((message) => !isRequest(message) || this.#open.has(message.id));
     this.#queue = undefined;
     for (const message of waiting) link.send(message);
+  }
+
+  #launch(): Link | undefined {
+    try {
+      const link: Link = this.connect(
+        (message) => this.#link === link && this.#receive(message),
+        (reason) => this.#link === link && this.#lose(reason),
+      );
+      this.#link = link;
+    } catch (error) {
+      this.#lose(`could not start (${messageOf(error)})`);
+    }
+    return this.#link;
   }
 
   #receive(message: Message): void {

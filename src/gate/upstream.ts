@@ -1,5 +1,6 @@
 // How the listener reaches a configured server.
 import type { ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { redactLine } from '../event/redact.ts';
 import type { Server } from './config.ts';
@@ -17,8 +18,10 @@ process.on('exit', () => {
 
 /** The server gets a few basic variables and its own. Its standard error may hold anything, so none is logged. */
 const childServer =
-  (server: Exclude<Server, { url: string }>): Connect =>
+  (server: Exclude<Server, { url: URL }>): Connect =>
   (receive, ended) => {
+    // Node would report the command as missing.
+    if (server.cwd && !existsSync(server.cwd)) throw new Error('its "cwd" does not exist');
     let lastWords = '';
     const options = { cwd: server.cwd, env: { ...getDefaultEnvironment(), ...server.env }, stderr: 'pipe' } as const;
     const link = startServer(server, options, {

@@ -40,7 +40,6 @@ export const Code = {
   internal: -32603,
   unavailable: -32000,
   noResource: -32002,
-  unsupportedVersion: -32022,
 } as const;
 
 export const CANCELLED = 'notifications/cancelled';

@@ -2,6 +2,7 @@
 import { codeOf, UserError } from '../errors.ts';
 import { asObject } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';
+import { parseAddress, parseHeaders } from '../remote.ts';
 import { VERSION } from '../version.ts';
 import { type Outlet, withVariables } from './outlets.ts';
 
@@ -31,18 +32,16 @@ export interface Reply {
 export interface Request {
   url: URL;
   body: string | Uint8Array;
-  /** In lower case. The outlet's own replace them. */
+  /** The outlet's own replace them. */
   headers?: Record<string, string>;
   /** Finds a failure that the status does not show. */
   judge?(reply: Reply): Pick<Failure, 'error' | 'transient' | 'retryAt'> | undefined;
 }
 
-export const hostOf = ({ url }: Outlet): string => (URL.canParse(url) && new URL(url).host) || 'invalid address';
+export const hostOf = ({ url }: Outlet): string => URL.parse(url)?.host || 'invalid address';
 
 export function addressOf({ url, settings }: Outlet): URL {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new UserError('The address is not an http(s) URL.');
-  const address = new URL(url);
-  if (address.username || address.password) throw new UserError('Move the credentials from the address to "headers".');
+  const address = parseAddress(url);
   if (address.protocol === 'http:' && !LOOPBACK.test(address.hostname) && settings.insecure !== true) {
     throw new UserError('Plain http is only for this machine. Use https, or set "insecure": true.');
   }
@@ -50,17 +49,12 @@ export function addressOf({ url, settings }: Outlet): URL {
 }
 
 export function headersOf({ settings }: Outlet, defaults: Request['headers'] = {}): Headers {
-  const own = Object.entries(asObject(settings.headers)).map(([name, value]) => [name, withVariables(String(value))]);
-  const headers = new Headers({ 'content-type': 'application/json', 'user-agent': `kya/${VERSION}` });
-  for (const [name = '', value = ''] of [...Object.entries(defaults), ...own]) {
-    try {
-      headers.set(name, value);
-    } catch {
-      // The error's own message would quote the value.
-      throw new UserError(`The header ${name} has a character that HTTP does not allow.`);
-    }
-  }
-  return headers;
+  const basic = { 'content-type': 'application/json', 'user-agent': `kya/${VERSION}`, ...defaults };
+  const own = Object.entries(asObject(settings.headers));
+  return parseHeaders([
+    ...Object.entries(basic),
+    ...own.map(([name, value]): [string, string] => [name, withVariables(String(value))]),
+  ]);
 }
 
 /** Retry-After is a number of seconds or a date. */

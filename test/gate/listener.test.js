@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { scratch } from '../support/kya.js';
+import { finished, scratch } from '../support/kya.js';
 import {
   call,
   errorOf,
@@ -137,6 +137,27 @@ test('long integers keep their digits, and an answer that nests too deep is an e
   );
 });
 
+test('of several starts at once one stays, and a killed listener can be started again', async () => {
+  const box = scratch();
+  box.write('.kya/gateways.json', { port: 0, servers: { db: fixture() } });
+  const racers = [1, 2, 3].map(() => box.start(['gate', 'run', '--foreground']));
+  const ends = racers.map(finished);
+  const running = () => racers.filter(({ exitCode }) => exitCode === null);
+  await until(() => running().length === 1).finally(() => running().map((racer) => racer.kill('SIGKILL')));
+  const refusals = (await Promise.all(ends)).filter(({ stderr }) => stderr.includes('already runs'));
+  assert.is(refusals.length, 2);
+  assert.equal([box.run(['gate', 'run']).status, box.json('gate', 'stop')], [0, { stopped: true }]);
+});
+
+test('a server that cannot be started says why', () => {
+  const box = scratch();
+  const servers = { a: { ...fixture(), cwd: 'nowhere' }, b: { command: join(process.execPath, 'server') } };
+  box.write('.kya/gateways.json', { servers });
+  const [a, b] = box.json('gate', 'setup').checks;
+  assert.match(a.detail, '"cwd" does not exist');
+  assert.match(b.detail, 'could not start (spawn ENOTDIR)');
+});
+
 test('a stale pid file stops nobody', async () => {
   const box = scratch();
   const bystander = spawn(process.execPath, ['-e', 'process.stdin.resume()']);
@@ -161,6 +182,8 @@ test('a config that cannot work is refused with its cause', () => {
   assert.match(refusal({ github: recipes.github }), 'variable GITHUB_TOKEN');
   assert.match(refusal({ a: { comand: 'x' } }), /cannot have "comand"\.\nIt takes type, command,/);
   assert.match(refusal({ a__b: fixture() }), 'needs a name');
+  assert.match(refusal({ a: { url: 'http://me:hidden@127.0.0.1' } }), /\nMove the credentials [^:]+$/);
+  assert.match(refusal({ a: { url: 'http://127.0.0.1', headers: { A: 'hidden\nx' } } }), /\nThe header A has/);
   assert.match(refusal({ a: fixture() }), 'kya trust');
   assert.is(box.json('gate', 'init').created, false);
   box.write('project/.kya/gateways.json', { port: 0 });
