@@ -1,9 +1,10 @@
 // What the commands that ask the guard before they act share. They report on stderr, as stdout may be a command's.
+
+import { type Admission, admit } from '../approvals/admit.ts';
 import type { Ticket } from '../approvals/tickets.ts';
 import { messageOf } from '../errors.ts';
 import { type ModeFlags, resolveMode } from '../record/mode.ts';
 import { type LiveCall, Recorder, type RecorderOptions, type Result } from '../record/recorder.ts';
-import { type Admission, admit } from '../wrap/admit.ts';
 import type { Exit } from '../wrap/run.ts';
 import { JSON_OPTION } from './command.ts';
 import { MODE_OPTIONS } from './mode.ts';

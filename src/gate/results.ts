@@ -39,12 +39,16 @@ const readable = ({ content, structuredContent }: Json) => [
   structuredContent,
 ];
 
+export function toolResult(result: Json): Result {
+  const output = readable(result);
+  return result.isError ? { outcome: 'error', error: firstText(result), output } : { outcome: 'ok', output };
+}
+
 export function resultOf({ result: answer, error }: Message): Result {
   if (!isObject(answer)) return { outcome: 'error', error: asText(error?.message) };
   // A finished task holds the tool's result, or else says why there is none.
   const isTask = 'taskId' in answer && 'status' in answer;
   const result = isTask ? answer.result : answer;
   if (!isObject(result)) return { outcome: 'error', error: asText(answer.statusMessage) ?? `Task ${answer.status}.` };
-  const output = readable(result);
-  return result.isError ? { outcome: 'error', error: firstText(result), output } : { outcome: 'ok', output };
+  return toolResult(result);
 }

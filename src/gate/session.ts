@@ -1,5 +1,6 @@
 // One client's session over Streamable HTTP, revision 2025-11-25 or earlier.
-// It is written on node:http because the SDK's transport costs more per call than the whole of the guard.
+// The SDK's transport is not used. It writes each message anew, which rounds long integers; it leaves the choice of
+// stream and the backlog to its caller all the same; and its cost per call takes the listener to the benchmark's limit.
 import type { ServerResponse } from 'node:http';
 import { HttpError } from '../loopback.ts';
 import {

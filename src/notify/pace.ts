@@ -1,5 +1,5 @@
 // When an outlet may next be sent to. Backoff, circuit breaker and rate limit are one record on disk, so they hold
-// across processes.
+// across processes. Retry libraries keep their count and their wait in memory, which a killed flusher would lose.
 import { existsSync } from 'node:fs';
 import { readText } from '../config/read.ts';
 import { writeDisposable } from '../config/write.ts';

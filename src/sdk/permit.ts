@@ -1,15 +1,15 @@
 // The one way in for every function and adapter: ask before a call, and report after it.
 import { resolve } from 'node:path';
+import { admit } from '../approvals/admit.ts';
 import type { Ticket } from '../approvals/tickets.ts';
 import { messageOf } from '../errors.ts';
 import type { Decision } from '../event/decision.ts';
 import { type Key, randomId } from '../event/ids.ts';
-import { asObject } from '../event/json.ts';
-import { resultOf } from '../gate/results.ts';
+import { isObject } from '../event/json.ts';
+import { toolResult } from '../gate/results.ts';
 import { attempt } from '../record/policy.ts';
 import { logProblem } from '../record/problems.ts';
 import { Recorder, type Result } from '../record/recorder.ts';
-import { admit } from '../wrap/admit.ts';
 import { type Denial, KyaDeniedError } from './error.ts';
 import type { GovernOptions, PendingApproval } from './options.ts';
 import { plain } from './plain.ts';
@@ -47,13 +47,11 @@ function read(args: unknown): { args?: unknown; decision?: Decision } {
 
 function resultFrom(value: unknown): Result {
   const output = attempt(
-    (error) => logProblem('sdk', error),
+    (error) => logProblem('sdk', `A result was not scanned for secrets. ${messageOf(error)}`),
     () => plain(value),
   );
   // An MCP client returns a tool's failure instead of throwing it.
-  return asObject(output).isError === true
-    ? resultOf({ jsonrpc: '2.0', result: asObject(output) })
-    : { outcome: 'ok', output };
+  return isObject(output) && output.isError === true ? toolResult(output) : { outcome: 'ok', output };
 }
 
 /** Resolves once the call may run, and otherwise rejects. */

@@ -23,8 +23,8 @@ export function plain(root: unknown): unknown {
     if (value instanceof ArrayBuffer) return copy(new DataView(value), depth);
     if (ArrayBuffer.isView(value)) return `sha256:${hash('sha256', value as Uint8Array)}`;
     if (open.has(value)) return '[repeated]';
-    if (depth > MAX_DEPTH) throw new Error(`They nest more than ${MAX_DEPTH} deep.`);
-    if (++objects > MAX_OBJECTS) throw new Error(`They hold more than ${MAX_OBJECTS} objects.`);
+    if (depth > MAX_DEPTH) throw new Error(`The value nests more than ${MAX_DEPTH} deep.`);
+    if (++objects > MAX_OBJECTS) throw new Error(`The value holds more than ${MAX_OBJECTS} objects.`);
     open.add(value);
     const result = contents(value, depth);
     // Data may be shared, and is read in each place. A client or a socket is a dense graph, so each part is read once.

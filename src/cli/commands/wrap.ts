@@ -1,4 +1,5 @@
 import { isatty } from 'node:tty';
+import { isOff, isOn } from '../../config/env.ts';
 import { messageOf, UserError } from '../../errors.ts';
 import { shellJoin } from '../../event/action.ts';
 import { runCommand } from '../../wrap/run.ts';
@@ -22,9 +23,8 @@ async function wrapCommand(argv: string[], flags: Flags<typeof options>): Promis
 
 /** A page that cannot be shown does not change the exit code. */
 async function offerReceipt(json: boolean): Promise<void> {
-  const { KYA_RECEIPT_AUTO, CI } = process.env;
-  const forced = KYA_RECEIPT_AUTO === '1';
-  if (!forced && (KYA_RECEIPT_AUTO === '0' || CI || json || ![0, 1, 2].every(isatty))) return;
+  const forced = isOn('KYA_RECEIPT_AUTO');
+  if (!forced && (isOff('KYA_RECEIPT_AUTO') || process.env.CI || json || ![0, 1, 2].every(isatty))) return;
   const { showReceipt } = await import('../auto-receipt.ts');
   await showReceipt(forced).catch((error) => warn(`kya: No receipt: ${messageOf(error)}`));
 }

@@ -1,11 +1,12 @@
 // Takes a call from the guard's verdict, through a person's approval if it needs one, to a yes or a no.
-import { hold, holdMessage } from '../approvals/hold.ts';
-import type { Ticket } from '../approvals/tickets.ts';
-import { awaitApproval, type WaitOptions } from '../approvals/wait.ts';
+
 import { messageOf } from '../errors.ts';
 import type { Decision } from '../event/decision.ts';
 import type { LiveCall, Recorder, Ruling } from '../record/recorder.ts';
 import { refusal } from '../record/refusal.ts';
+import { hold, holdMessage } from './hold.ts';
+import type { Ticket } from './tickets.ts';
+import { awaitApproval, type WaitOptions } from './wait.ts';
 
 export interface AdmitOptions extends WaitOptions {
   /** Without it, a held call is refused while its ticket is pending. */
