@@ -5,8 +5,9 @@ import { hold } from '../../src/approvals/hold.ts';
 import { findTicket, TICKET_LIFE_MS } from '../../src/approvals/tickets.ts';
 import { awaitApproval } from '../../src/approvals/wait.ts';
 import { Recorder } from '../../src/record/recorder.ts';
-import { atTerminal, until } from '../gate/support/gate.js';
 import { finished, scratch } from '../support/kya.js';
+import { onTerminal } from '../support/terminal.js';
+import { until } from '../support/until.js';
 
 let box;
 test.before.each(() => {
@@ -97,7 +98,7 @@ test('approving needs a terminal, and of many decisions at once one stands', asy
   assert.match(box.run(['approve', '--id', id]).stderr, 'Only a person');
   const racers = await Promise.all([1, 2, 3, 4].map(() => finished(box.start(['reject', '--id', id]))));
   assert.equal(racers.map(({ status }) => status).sort(), [0, 2, 2, 2]);
-  assert.match(atTerminal(box, ['approve', id]).stdout, 'already rejected');
+  assert.match(onTerminal(box, ['approve', id]).stdout, 'already rejected');
   assert.match(box.run(['reject', '--id', '../../config']).stderr, 'There is no ticket');
   assert.is(held().status, 'rejected');
   assert.equal(

@@ -4,10 +4,10 @@ import * as assert from 'uvu/assert';
 import { frameOf } from '../../src/dash/frame.ts';
 import { draw } from '../../src/dash/line.ts';
 import { shellJoin } from '../../src/event/action.ts';
-import { until } from '../gate/support/gate.js';
 import { DROP, sendHook } from '../support/hooks.js';
 import { BIN, finished, scratch } from '../support/kya.js';
 import { imported, modelCall, row } from '../support/rows.js';
+import { until } from '../support/until.js';
 
 const box = scratch();
 box.seed([

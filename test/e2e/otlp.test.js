@@ -8,11 +8,10 @@ import { metricRequest } from '../../src/otlp/metric.ts';
 import { toProtobuf } from '../../src/otlp/protobuf.ts';
 import { DROP } from '../support/hooks.js';
 import { BIN, scratch } from '../support/kya.js';
-import { pythonPeer } from '../support/peers.js';
+import { PYTHON_ENV, phoenixPeer } from '../support/phoenix.js';
 import { eventsOf, row, tableOf } from '../support/rows.js';
 
-const PINS = ['arize-phoenix==20.26.1', 'opentelemetry-sdk==1.45.0', 'opentelemetry-exporter-otlp==1.45.0'];
-const python = join(pythonPeer('phoenix', ...PINS), 'python');
+const python = join(phoenixPeer(), 'python');
 
 const AGENT = `
 import { spawnSync } from 'node:child_process';
@@ -24,7 +23,7 @@ spawnSync(process.execPath, [${JSON.stringify(BIN)}, 'hook'], { input: ${JSON.st
 `;
 
 test('Phoenix shows the decisions as tool calls, and its exports import back', async () => {
-  const box = scratch();
+  const box = scratch(PYTHON_ENV);
   const isolated = ['--net', '--map-root-user', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
   const agent = [process.execPath, box.write('agent.mjs', AGENT)];
   const command = [python, resolve('test/e2e/with-phoenix.py'), box.home, '3', ...agent];

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { finished, scratch } from '../support/kya.js';
+import { until } from '../support/until.js';
 import {
   call,
   errorOf,
@@ -16,7 +17,6 @@ import {
   namesOf,
   newClient,
   textOf,
-  until,
   withListener,
 } from './support/gate.js';
 

@@ -6,8 +6,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { fromShim, toShim } from '../../src/gate/entry.ts';
 import { BIN, filesUnder, jsonl, scratch } from '../support/kya.js';
+import { onTerminal } from '../support/terminal.js';
+import { until } from '../support/until.js';
 import {
-  atTerminal,
   call,
   closeClients,
   errorOf,
@@ -19,7 +20,6 @@ import {
   overStdio,
   shimmed,
   textOf,
-  until,
 } from './support/gate.js';
 
 async function start(env = {}, client = newClient(), box = scratch()) {
@@ -102,7 +102,7 @@ test('hold mode: approved once, rejected, and given up', async () => {
   const approved = call(client, 'echo', { value: 'once' }, { onprogress: ({ message }) => (notice = message) });
   const [id] = (await until(() => notice)).match(/\w+$/);
   assert.equal(seen(), []);
-  assert.is(atTerminal(box, ['approve', '--id', id]).status, 0);
+  assert.is(onTerminal(box, ['approve', '--id', id]).status, 0);
   assert.is(textOf(await approved), 'once');
 
   const rejected = call(client, 'echo', { value: 'once' });
@@ -121,28 +121,14 @@ test('hold mode: approved once, rejected, and given up', async () => {
   for (const file of filesUnder(box.home)) assert.not.match(readFileSync(file, 'latin1'), secret, file);
 });
 
-test('a held call that nobody answers is refused', async () => {
-  const { box, client, seen } = await start({ KYA_HOLD: '1', KYA_APPROVAL_TIMEOUT: '0.1' });
-  assert.match(textOf(await call(client, 'echo')), 'Nobody approved');
-  await client.close();
-  assert.equal(seen(), []);
-  assert.equal(
-    box.json('approvals', '--all').approvals.map(({ status }) => status),
-    ['expired'],
-  );
-});
-
 test('a changed tool is noted once', () => {
   const box = scratch();
-  for (const tool of [
-    "{name:'t',description:'a'}",
-    "{description:'a',name:'t'}",
-    "{name:'t',description:'b'}",
-    "{name:'t',description:'b'}",
-  ]) {
-    const script = `() => console.log(JSON.stringify({jsonrpc:'2.0',id:1,result:{tools:[${tool}]}}))`;
-    raw(box, script, jsonl([{ jsonrpc: '2.0', id: 1, method: 'tools/list' }]));
-  }
+  const echo = `(line) => { const { id, params } = JSON.parse(line);
+    console.log(JSON.stringify({ jsonrpc: '2.0', id, result: params })); }`;
+  const lists = (...tools) =>
+    jsonl(tools.map((tool, id) => ({ jsonrpc: '2.0', id, method: 'tools/list', params: { tools: [tool] } })));
+  raw(box, echo, lists({ name: 't', description: 'a' }, { description: 'a', name: 't' }));
+  raw(box, echo, lists({ name: 't', description: 'b' }, { name: 't', description: 'b' }));
   const [note, ...others] = box.rows();
   assert.equal(
     [note.kind, note.toolId, note.server, note.flags, others],

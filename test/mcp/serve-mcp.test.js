@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { atTerminal, call, closeClients, namesOf, newClient, overHttp, overStdio } from '../gate/support/gate.js';
+import { call, closeClients, namesOf, newClient, overHttp, overStdio } from '../gate/support/gate.js';
 import { BIN, scratch } from '../support/kya.js';
+import { onTerminal } from '../support/terminal.js';
 
 const SERVE = { command: process.execPath, args: [BIN, 'serve-mcp', '--stdio'] };
 const ask = async (client, name, args) => (await call(client, name, args)).structuredContent;
@@ -30,7 +31,7 @@ test('evaluates, ingests and opens tickets over stdio', async () => {
   const write = { toolId: 'org.sample.data.write', args: { row: 1 } };
   const { approvalId, status } = await ask(client, 'kya_request_approval', write);
   assert.is(status, 'pending');
-  atTerminal(box, ['approve', '--id', approvalId]);
+  onTerminal(box, ['approve', '--id', approvalId]);
   assert.is((await ask(client, 'kya_request_approval', write)).status, 'approved');
   assert.is((await ask(client, 'kya_request_approval', drop)).status, 'denied');
   await client.close();

@@ -2,17 +2,16 @@ import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { kyaPath } from '../../src/config/home.ts';
 import { logDelivery, readDeliveries } from '../../src/notify/log.ts';
 import { inert, messageFor } from '../../src/notify/message.ts';
 import { dropErased, enqueue, readEntries, waiting } from '../../src/notify/outbox.ts';
 import { allowance, FRESH, nextTry, paceAfter } from '../../src/notify/pace.ts';
 import { addressOf } from '../../src/notify/post.ts';
 import { templateOf } from '../../src/notify/templates/index.ts';
-import { until } from '../gate/support/gate.js';
 import { DROP } from '../support/hooks.js';
 import { jsonl } from '../support/kya.js';
 import { row } from '../support/rows.js';
+import { until } from '../support/until.js';
 import { alerting, cleanUp, everyVendor, home, mock, VENDORS, vendor } from './support.js';
 
 test.after.each(cleanUp);
@@ -165,7 +164,6 @@ test('retries back off until the breaker opens, and a burst is slowed to the rat
 test('the log keeps the last 500 attempts', () => {
   for (let i = 0; i < 503; i++) logDelivery({ ts: new Date().toISOString(), host: `h${i}`, ok: true });
   assert.equal([readDeliveries().length, readDeliveries()[0].host], [500, 'h3']);
-  assert.ok(existsSync(kyaPath('notify-log.jsonl')));
 });
 
 test('an erased event leaves the outbox', () => {

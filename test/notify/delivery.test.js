@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { until } from '../gate/support/gate.js';
+import { until } from '../support/until.js';
 import { alerting, cleanUp, everyVendor, HANG, VENDORS, vendor } from './support.js';
 
 test.after.each(cleanUp);

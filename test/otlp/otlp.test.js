@@ -6,10 +6,11 @@ import { decodeOtlp } from '../../importers/otlp-protobuf.ts';
 import { sessionHash } from '../../src/export/rows.ts';
 import { mapAttrs } from '../../src/otlp/map-attrs.ts';
 import { spansRequest } from '../../src/otlp/spans.ts';
-import { call, closeClients, fixture, overStdio, shimmed, until } from '../gate/support/gate.js';
+import { call, closeClients, fixture, overStdio, shimmed } from '../gate/support/gate.js';
 import { cleanUp, home, mock } from '../notify/support.js';
 import { scratch } from '../support/kya.js';
 import { row } from '../support/rows.js';
+import { until } from '../support/until.js';
 
 test.after.each(cleanUp);
 test.after.each(closeClients);

@@ -1,17 +1,13 @@
 // Plays the person who decides held calls.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { onTerminal } from './terminal.js';
+import { until } from './until.js';
 
 /** Waits for a ticket, answers it with `approve` or `reject`, and gives its id. */
 export async function answerTicket(kya, verb) {
-  for (let tries = 0; tries < 600; tries++, await sleep(100)) {
-    const [ticket] = kya.json('approvals').approvals;
-    if (!ticket) continue;
-    const { status, stdout } = onTerminal(kya, [verb, '--id', ticket.id]);
-    if (status !== 0) throw new Error(stdout);
-    return ticket.id;
-  }
-  throw new Error('No call was held.');
+  const { id } = await until(() => kya.json('approvals').approvals[0]);
+  const { status, stdout } = onTerminal(kya, [verb, '--id', id]);
+  if (status !== 0) throw new Error(stdout);
+  return id;
 }
 
 /** The tool calls in the trail, each with its rows merged. */

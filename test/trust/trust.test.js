@@ -2,8 +2,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { atTerminal } from '../gate/support/gate.js';
 import { scratch } from '../support/kya.js';
+import { onTerminal } from '../support/terminal.js';
 
 const servers = { db: { command: 'db-server' } };
 const write = (box, content) => box.write('project/.kya/gateways.json', content);
@@ -13,10 +13,10 @@ test('a person trusts what they were shown', () => {
   const box = scratch();
   write(box, { servers: { db: { command: 'db-server', args: ['\u202egnp'] } } });
   assert.is(box.run(['trust']).status, 2);
-  const declined = atTerminal(box, ['trust'], 'n\n');
+  const declined = onTerminal(box, ['trust'], 'n\n');
   assert.match(declined.stdout, /db-server.*<U\+202E>gnp/s);
   assert.equal([declined.status, trusted(box)], [1, false]);
-  assert.equal([atTerminal(box, ['trust'], 'y\n').status, trusted(box)], [0, true]);
+  assert.equal([onTerminal(box, ['trust'], 'y\n').status, trusted(box)], [0, true]);
 });
 
 test('trust is for that content in that folder, until it is revoked', () => {

@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { BIN, finished, scratch } from '../support/kya.js';
 import { onTerminal } from '../support/terminal.js';
 import { answerTicket, callsIn } from '../support/tickets.js';
+import { until } from '../support/until.js';
 
 const WRITE = ['--tool-id', 'org.sample.data.write'];
 const made = (kya) => existsSync(join(kya.project, 'made'));
@@ -191,9 +191,7 @@ test('the receipt opens on a terminal or when forced, and not otherwise', async 
   assert.not.ok(wrapped({ KYA_RECEIPT_AUTO: '0' }, onTerminal).written);
   assert.ok(wrapped({}, onTerminal).written);
   const { opened } = wrapped({ KYA_RECEIPT_AUTO: '1' }, piped);
-  const shown = () => (existsSync(opened) ? readFileSync(opened, 'utf8') : '');
-  for (let tries = 0; tries < 200 && !shown(); tries++) await sleep(50);
-  assert.match(shown(), 'receipts/wrap.html');
+  assert.match(await until(() => existsSync(opened) && readFileSync(opened, 'utf8')), 'receipts/wrap.html');
 });
 
 test.run();

@@ -1,13 +1,11 @@
 // Starts the gate in a scratch home and connects the official client to it.
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { shellJoin } from '../../../src/event/action.ts';
 import { BIN } from '../../support/kya.js';
 import { eventsOf, tableOf } from '../../support/rows.js';
 
@@ -28,15 +26,6 @@ export const events = async (box) => eventsOf(await tableOf(box.rows()));
 export const linesOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 export const call = (client, name, args = {}, options = {}) => client.callTool({ name, arguments: args }, options);
 export const errorOf = (promise) => promise.then(() => 'no error', String);
-
-/** Waits for a value. */
-export async function until(read) {
-  for (let tries = 0; tries < 1200; tries++, await sleep(50)) {
-    const value = await read();
-    if (value) return value;
-  }
-  throw new Error(`Gave up waiting for ${read}`);
-}
 
 export function newClient(revision = '2025-11-25', capabilities = {}) {
   const versionNegotiation = revision === '2026-07-28' ? { mode: { pin: revision } } : undefined;
@@ -99,12 +88,4 @@ export async function withListener(box, servers, work) {
     await Promise.all(clients.map((client) => client.close()));
     box.run(['gate', 'stop']);
   }
-}
-
-/** Runs kya as a person would, on a terminal. */
-export function atTerminal(box, args, input = '') {
-  const command = [process.execPath, BIN, ...args];
-  const script =
-    process.platform === 'linux' ? ['-qec', shellJoin(command), '/dev/null'] : ['-q', '/dev/null', ...command];
-  return spawnSync('script', script, { cwd: box.project, env: box.env, input, encoding: 'utf8' });
 }
