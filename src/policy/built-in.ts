@@ -22,10 +22,17 @@ function indexRules() {
   for (const entry of commandTests) {
     for (const name of entry.rule.programs!.split(' ')) byProgram.set(name, [...(byProgram.get(name) ?? []), entry]);
   }
+  const byFamily = (kind: 'change' | 'exposure') => {
+    const entries = testsOf(kind);
+    return FAMILIES.map((family) => ({
+      concerns: family.concerns,
+      entries: entries.filter((entry) => entry.family === family),
+    })).filter((group) => group.entries.length);
+  };
   return {
     byProgram,
-    change: testsOf('change'),
-    exposure: testsOf('exposure'),
+    change: byFamily('change'),
+    exposure: byFamily('exposure'),
     connection: testsOf('connection'),
     query: testsOf('query'),
     call: testsOf('call'),
@@ -48,8 +55,9 @@ export function builtInMatch(effects: Effects, settings: Settings): (Ranked & { 
   };
   for (const file of effects.files) {
     if (file.op === 'use') continue;
-    for (const entry of isChange(file) ? tests.change : tests.exposure) {
-      if (entry.test(file, effects)) found(entry, { file, command: file.by });
+    for (const { concerns, entries } of isChange(file) ? tests.change : tests.exposure) {
+      if (concerns && !concerns(file)) continue;
+      for (const entry of entries) if (entry.test(file, effects)) found(entry, { file, command: file.by });
     }
   }
   for (const command of effects.commands) {

@@ -25,10 +25,17 @@ function fitsPath(pattern: string, path: string, place: Place): boolean {
   return fits(rooted, path) || fits(`${rooted}/*`, path);
 }
 
+/** A command is asked about once for each file that it names, and its line grows with their number. */
+const answers = new WeakMap<Command, Map<string, boolean>>();
+
 /** A pattern need only fit the first words. */
-function fitsCommand(pattern: string, { name, args }: Command): boolean {
-  const line = [name, ...args].join(' ');
-  return fits(pattern, line) || fits(`${pattern} *`, line);
+function fitsCommand(pattern: string, command: Command): boolean {
+  const known = answers.get(command) ?? new Map<string, boolean>();
+  if (!known.has(pattern)) {
+    const line = [command.name].concat(command.args).join(' ');
+    answers.set(command, known.set(pattern, fits(pattern, line) || fits(`${pattern} *`, line)));
+  }
+  return known.get(pattern)!;
 }
 
 export function meets(conditions: Conditions, { command, file, host }: Subject, { tool, place }: Effects): boolean {

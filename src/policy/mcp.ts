@@ -15,10 +15,7 @@ export const MCP_SERVERS: McpServer[] = catalog.servers;
 
 /** `dropTable`, `drop-table` and `DROP_TABLE` are all `drop_table`. */
 export const snakeCase = (name: string): string =>
-  name
-    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, '_');
+  name.replace(/(?<=[a-z\d])(?=[A-Z])|[^a-zA-Z\d]{2,}|\W/g, '_').toLowerCase();
 
 let byName: Map<string, McpServer> | undefined;
 

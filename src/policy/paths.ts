@@ -57,7 +57,8 @@ export const parentOf = (path: string): string => path.slice(0, Math.max(path.la
 
 /** `path` is `folder` or lies under it. */
 export const isWithin = (path: string, folder: string): boolean =>
-  folder === '/' || ((path.length === folder.length || path[folder.length] === '/') && path.startsWith(folder));
+  folder === '/' ||
+  ((path.length === folder.length || path[folder.length] === '/') && path.slice(0, folder.length) === folder);
 
 const ANY_HOME = /^(?:\/root|\/home\/[^/]+|(?:\/mnt)?(?:\/[a-z])?\/Users\/[^/]+)(?=\/|$)/i;
 

@@ -34,7 +34,9 @@ const PUBLIC_KEY =
 
 /** Names that a wildcard may stand for. */
 const USUAL_NAMES =
-  '.env .env.local .env.production .npmrc .netrc .pypirc .git-credentials credentials credentials.db config config.json hosts.yml accessTokens.json';
+  '.env .env.local .env.production .npmrc .netrc .pypirc .git-credentials credentials credentials.db config config.json hosts.yml accessTokens.json'.split(
+    ' ',
+  );
 
 function kindOf(path: string, place: Place): SecretKind | undefined {
   if (!HINT.test(path)) return undefined;
@@ -54,9 +56,9 @@ export function secretKind(path: string, place: Place): SecretKind | undefined {
   if (kind || !/[*?[]/.test(path)) return kind;
   const pattern = baseName(path).replace(/\?|\[[^[\]]*\]/g, '*');
   // As in a shell, only a pattern that starts with a dot finds hidden files. A bare `.*` aims at none of them.
-  const reaches = (name: string) => (name[0] !== '.' || /^\*?\.\w/.test(pattern)) && fits(pattern, name);
-  return USUAL_NAMES.split(' ')
-    .filter(reaches)
+  const findsHidden = /^\*?\.\w/.test(pattern);
+  const reaches = (name: string) => (findsHidden || name[0] !== '.') && fits(pattern, name);
+  return USUAL_NAMES.filter(reaches)
     .map((name) => kindOf(`${parentOf(path)}/${name}`, place))
     .find(Boolean);
 }

@@ -22,11 +22,10 @@ function weightiest({ files, connections }: Effects): Subject {
   return !secret && host ? { host } : { file: secret ?? files.find(isChange) ?? files[0] };
 }
 
+const ALL_FOUND = `/${FOUND}/*`;
+
 /** All that `find` meets in a folder is the same target as the folder. */
-function targetOf({ path }: FileAccess): string {
-  const everything = `/${FOUND}/*`;
-  return path.endsWith(everything) ? path.slice(0, -everything.length) || '/' : path;
-}
+const targetOf = ({ path }: FileAccess) => (path.endsWith(ALL_FOUND) ? path.slice(0, -ALL_FOUND.length) || '/' : path);
 
 /** `subject` is what a rule matched, if one did. */
 export function describe(effects: Effects, subject?: Subject): Pick<Decision, 'target' | 'targetClass' | 'flags'> {

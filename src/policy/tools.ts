@@ -2,6 +2,7 @@
 import { type Action, builtInAction, type FileChange } from '../event/action.ts';
 import { asObject, asText, isObject, stringsOf } from '../event/json.ts';
 import type { Effects, FileAccess } from './effects.ts';
+import { checkLimit, costOfTokens, MAX_FILES, MAX_PATH, sizeOf } from './limits.ts';
 import { findServer, snakeCase, splitToolName } from './mcp.ts';
 import { hostOf } from './network.ts';
 import { type Place, resolveToolPath } from './paths.ts';
@@ -26,6 +27,8 @@ function queriesOf(server: string, tool: string, args: unknown): string[] {
 }
 
 function addFile(effects: Effects, given: string, op: FileAccess['op'], change?: FileChange): void {
+  checkLimit(effects.files.length, MAX_FILES);
+  checkLimit(given.length, MAX_PATH);
   const path = resolveToolPath(given, effects.place);
   const added = change && { text: change.content };
   const secret = secretKind(path, effects.place);
@@ -34,7 +37,9 @@ function addFile(effects: Effects, given: string, op: FileAccess['op'], change?:
 
 function addTool(effects: Effects, name: string, server: string | undefined, args: unknown): void {
   effects.tool = { name, server, args };
-  effects.queries = queriesOf(server ?? '', name, args).map((sql) => ({ sql }));
+  const queries = queriesOf(server ?? '', name, args);
+  checkLimit(costOfTokens(sizeOf(queries)));
+  effects.queries = queries.map((sql) => ({ sql }));
   const inner = server === undefined ? undefined : builtInAction(name, args);
   const { command, cmd, cli_command, url } = asObject(args);
   const line = asText(command ?? cmd ?? cli_command);

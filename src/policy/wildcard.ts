@@ -1,15 +1,15 @@
 /** Whether `text` fits `pattern`, where `*` is any run of characters. It never goes back, so any pattern is safe. */
 export function fits(pattern: string, text: string): boolean {
-  if (!pattern.includes('*')) return pattern === text;
-  const pieces = pattern.split('*');
-  const first = pieces.shift()!;
-  const last = pieces.pop()!;
-  if (!text.startsWith(first)) return false;
-  let at = first.length;
-  for (const piece of pieces) {
-    const found = text.indexOf(piece, at);
+  let star = pattern.indexOf('*');
+  if (star < 0) return pattern === text;
+  if (!text.startsWith(pattern.slice(0, star))) return false;
+  let at = star;
+  for (let next = pattern.indexOf('*', star + 1); next >= 0; next = pattern.indexOf('*', star + 1)) {
+    const found = text.indexOf(pattern.slice(star + 1, next), at);
     if (found < 0) return false;
-    at = found + piece.length;
+    at = found + next - star - 1;
+    star = next;
   }
+  const last = pattern.slice(star + 1);
   return text.length - last.length >= at && text.endsWith(last);
 }

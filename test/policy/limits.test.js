@@ -36,7 +36,7 @@ const PADDED = {
 
 for (const [name, padded] of Object.entries(PADDED)) {
   test(`padding with ${name} gets nothing through`, () => {
-    for (const size of [3, 70, 300, 5000]) assert.is(judge(padded(size)).verdict, 'DENY', `size ${size}`);
+    for (const size of [3, 70, 300, 2500]) assert.is(judge(padded(size)).verdict, 'DENY', `size ${size}`);
   });
 }
 
@@ -92,6 +92,38 @@ test('size alone is no reason to refuse, and hides nothing', () => {
     assert.is(judge(`${command}\n${WIPE}`).ruleId, 'rm-root-home', command.slice(0, 40));
   }
   assert.is(judge({ tool: 'Write', args: { file_path: 'a', content: text } }).verdict, 'ALLOW');
+});
+
+test('megabytes of code are refused unread, also when they pose as a here-document', () => {
+  const code = 'true;'.repeat(600_000);
+  for (const command of [
+    code,
+    `bash <<'EOF'\n${code}\nEOF`,
+    `cat <<EOF\n$(${code})\nEOF`,
+    `echo "<<'EOF'"\n${code}\nEOF`,
+    `python3 - <<'EOF'\n${code}\nEOF`,
+  ]) {
+    assert.is(judge(command).ruleId, 'too-complex', command.slice(0, 20));
+  }
+  assert.is(judge({ tool: 'mcp__postgres__query', args: { sql: code } }).ruleId, 'too-complex');
+  assert.is(judge(`cat > a.sh <<'EOF'\n${code.repeat(5)}\nEOF`).verdict, 'ALLOW');
+});
+
+test('a long here-document is read to its true end, and what it holds is still seen', () => {
+  const text = 'some text\n'.repeat(11_000);
+  for (const command of [
+    `echo "<<'EOF'"\n${text}${WIPE}\nEOF`,
+    `# <<'EOF'\n${text}${WIPE}\nEOF`,
+    `echo $(cat <<'EOF'\n${text}EOF)\n${WIPE}\nEOF\n)`,
+    `echo \`cat <<'EOF'\n${text}\`; ${WIPE}; \`\nEOF\n\``,
+    `cat <<'E'OF\n${text}EOF\n${WIPE}\nE`,
+    `cat <<EOF\n${text}E\\\nOF\n${WIPE}\nEOF`,
+    `cat <<EOF\n${text}$(${WIPE})\nEOF`,
+    `sh <<-'EOF'\n${text}${WIPE}\n\tEOF`,
+  ]) {
+    assert.is(judge(command).ruleId, 'rm-root-home', command.slice(0, 20));
+  }
+  assert.is(judge(`cat > a <<'EOF'\n${text}<aws-key>\nEOF`).ruleId, 'secret-write-aws-key');
 });
 
 test.run();

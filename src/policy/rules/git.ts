@@ -8,7 +8,7 @@ const PROTECTED_BRANCH = /^(?:main$|master$|release|prod)/;
 
 /** The options of a git subcommand, if `command` is one of those named and not a dry run. */
 function subcommand(command: Command, names: string): Options | undefined {
-  if (command.name !== 'git' || !command.args.some((arg) => names.includes(arg))) return undefined;
+  if (command.name !== 'git' || !command.args.some((arg) => among(arg, names))) return undefined;
   const [name, ...args] = parseOptions(command.args, GIT_OPTIONS, true).operands;
   const options = among(name, names) ? parseOptions(args, '-o --push-option --repo -e --exclude') : undefined;
   return options?.has('-n --dry-run') ? undefined : options;

@@ -7,7 +7,7 @@ const START_FILE =
   /\/\.(?:bashrc|bash_profile|bash_login|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|kshrc)$|\/\.config\/fish\/(?:config|conf\.d\/[^/]*)\.fish$|^\/etc\/(?:profile(?:\.d\/.*)?|bash\.bashrc|bashrc|zshrc|zsh\/.*)$|\/(?:Microsoft\.PowerShell_)?profile\.ps1$|^\/¤PROFILE¤$/i;
 const DOWNLOADER = /(?:^|[\s;&|(`/'",])(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)[\s,]/i;
 
-const writesTo = (path: RegExp) => (file: FileAccess) => isWrite(file) && path.test(file.path);
+const writesTo = (path: RegExp) => (file: FileAccess) => path.test(file.path);
 
 /** A comment, an alias or a function's body does nothing when the shell starts. */
 function downloadsAtStart(text: string): boolean {
@@ -32,6 +32,7 @@ function startsUserUnit({ name, args }: Command): boolean {
 export const persistence: Family = {
   title: 'Persistence',
   setting: 'shellNeverList',
+  concerns: isWrite,
   rules: [
     {
       id: 'persist-authorized-keys',

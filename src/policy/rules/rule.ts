@@ -38,6 +38,8 @@ export interface Family {
   setting?: Switch;
   /** Its rules ask for a review instead of denying. */
   reviews?: true;
+  /** A quick test that spares its rules most files. It must pass every file that one of them would match. */
+  concerns?(file: FileAccess): boolean;
   rules: Rule[];
 }
 

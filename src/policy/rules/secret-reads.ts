@@ -7,7 +7,7 @@ const rule = (kind: SecretKind, what: string, match: Example[], pass: Example[],
   id: `secret-read-${kind}`,
   reason: `It shows or copies ${what}.`,
   safer,
-  exposure: ({ op, secret }) => secret === kind && op === 'read',
+  exposure: ({ secret }) => secret === kind,
   match,
   pass,
 });
@@ -15,6 +15,7 @@ const rule = (kind: SecretKind, what: string, match: Example[], pass: Example[],
 export const secretReads: Family = {
   title: 'Secret reads',
   setting: 'secretsGuard',
+  concerns: ({ op, secret }) => op === 'read' && secret !== undefined,
   rules: [
     rule(
       'env',

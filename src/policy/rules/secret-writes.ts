@@ -5,14 +5,17 @@ import type { Example, Family, Rule } from './rule.ts';
 /** A key that is written line by line starts with its header alone. */
 const LONE_HEADER = /^-----[^-]*-----\s*$/;
 
+const patternOf = (kind: string) => SECRET_PATTERNS.find(({ flag, quiet }) => flag === `secret:${kind}` && !quiet)!;
+
+/** All tokens share one hint. */
+const HINTS = ['aws-key', 'private-key'].map((kind) => patternOf(kind).hint);
+
 function adds(kind: string) {
-  const { hint, regex, check } = SECRET_PATTERNS.find(({ flag, quiet }) => flag === `secret:${kind}` && !quiet)!;
+  const { regex, check } = patternOf(kind);
   const isReal = (found: string) => check?.(found) || LONE_HEADER.test(found);
   // An edit beside a secret that is already in the file adds none.
   return ({ added, removed }: FileAccess): boolean =>
-    added !== undefined &&
-    hint.test(added.text) &&
-    (added.text.match(regex) ?? []).some((found) => isReal(found) && !removed?.includes(found));
+    (added?.text.match(regex) ?? []).some((found) => isReal(found) && !removed?.includes(found));
 }
 
 const rule = (kind: string, what: string, match: Example[], pass: Example[]): Rule => ({
@@ -27,6 +30,7 @@ const rule = (kind: string, what: string, match: Example[], pass: Example[]): Ru
 export const secretWrites: Family = {
   title: 'Secret writes',
   setting: 'secretsGuard',
+  concerns: ({ added }) => added !== undefined && HINTS.some((hint) => hint.test(added.text)),
   rules: [
     rule(
       'aws-key',

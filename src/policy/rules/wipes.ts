@@ -34,6 +34,7 @@ const isVital = (folder: string, place: Place) =>
 export const wipes: Family = {
   title: 'Wipes',
   setting: 'shellNeverList',
+  concerns: ({ op }) => op === 'delete',
   rules: [
     {
       id: 'rm-root-home',
@@ -67,8 +68,8 @@ export const wipes: Family = {
       id: 'find-delete-home-or-system',
       reason: 'It deletes whatever it finds in a home folder, a system folder or a folder above the project.',
       safer: 'Start the search inside the project, or list the matches and let the user decide.',
-      change({ op, path }, { place }) {
-        const at = op === 'delete' ? path.indexOf(`/${FOUND}`) : -1;
+      change({ path }, { place }) {
+        const at = path.indexOf(`/${FOUND}`);
         if (at < 0) return false;
         const start = path.slice(0, at).replace(/\/\*$/, '') || '/';
         return isRootOrHome(start, place) || isVital(start, place);

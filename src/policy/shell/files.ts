@@ -42,16 +42,17 @@ function grep({ name, args }: Command): FileAccess[] {
 }
 
 /** A program whose first operand is its script, unless an option gives that. */
-const scripted =
-  (valued: string, scriptOptions: string): Roles =>
-  ({ name, args }) => {
-    const { operands, has, values } = parseOptions(args.filter(Boolean), `${valued} ${scriptOptions}`);
+function scripted(otherOptions: string, scriptOptions: string): Roles {
+  const valued = `${otherOptions} ${scriptOptions}`;
+  return ({ name, args }) => {
+    const { operands, has, values } = parseOptions(args.filter(Boolean), valued);
     const words = name === 'yq' && among(operands[0], 'e eval') ? operands.slice(1) : operands;
     const script = has(scriptOptions) ? values(scriptOptions).join('\n') : (words[0] ?? '');
     const paths = has(scriptOptions) ? words : words.slice(1);
     if (!has('-i --in-place --inplace')) return accesses('read', paths);
     return accesses('edit', paths, { added: { text: replacementsIn(script), taint: { filter: script } } });
   };
+}
 
 function jq({ args }: Command): FileAccess[] {
   const named = (i: number) => among(args[i], '--arg --argjson --slurpfile --rawfile');

@@ -9,20 +9,19 @@ const ACTIONS = '-exec -execdir -ok -okdir';
 
 /** One path, with a wildcard for a name, for each starting folder and each name that is asked for. */
 export function foundPaths(args: string[]): string[] {
-  const words = args.slice(
-    Math.max(
-      args.findIndex((arg) => !/^-[HLPEXdsx]$/.test(arg)),
-      0,
-    ),
-  );
+  const first = args.findIndex((arg) => !/^-[HLPEXdsx]$/.test(arg));
+  const words = args.slice(Math.max(first, 0));
   const expression = words.findIndex((word) => /^[-(!]/.test(word));
   const roots = expression < 0 ? words : words.slice(0, expression);
   const names = words.filter(
-    (_, i) => among(words[i - 1], '-name -iname') && !among(words[i - 2], '! -not') && words[i + 1] !== '-prune',
+    (_, i) =>
+      i > 0 && among(words[i - 1], '-name -iname') && !among(words[i - 2], '! -not') && words[i + 1] !== '-prune',
   );
   const [starts, patterns] = [roots.length ? roots : ['.'], names.length ? names : ['*']];
   checkLimit(sizeOf(starts) * patterns.length + sizeOf(patterns) * starts.length);
-  return starts.flatMap((root) => patterns.map((name) => `${root}/${FOUND}/${name}`));
+  const paths: string[] = [];
+  for (const root of starts) for (const name of patterns) paths.push(`${root}/${FOUND}/${name}`);
+  return paths;
 }
 
 export function findCalls({ args }: Command): Call[] {
@@ -36,9 +35,12 @@ export function findCalls({ args }: Command): Call[] {
       templates.push(open);
     }
   }
-  const paths = templates.length ? foundPaths(args) : [];
-  checkLimit(templates.length * sizeOf(paths) + sizeOf(templates.flat()) * paths.length);
-  return templates.flatMap((words) => fillIn(words, '{}', paths)).map((argv) => ({ argv }));
+  if (!templates.length) return [];
+  const paths = foundPaths(args);
+  checkLimit(templates.length * sizeOf(paths) + sizeOf(args) * paths.length);
+  const calls: Call[] = [];
+  for (const words of templates) for (const argv of fillIn(words, '{}', paths)) calls.push({ argv });
+  return calls;
 }
 
 const FD_OPTIONS = '-e --extension -t --type -E --exclude -d --max-depth -S --size --changed-within --changed-before';

@@ -1,8 +1,10 @@
 // Code given to an interpreter on its command line or its input. Only calls with literal arguments are understood.
 import type { Command, FileAccess, Taint } from '../effects.ts';
+import { costOfTokens } from '../limits.ts';
 import { hostOf } from '../network.ts';
 import { UNKNOWN } from '../paths.ts';
 import { parseOptions } from './options.ts';
+import { type Session, spend } from './scope.ts';
 import type { Transfer } from './transfers.ts';
 
 interface InlineCode {
@@ -30,9 +32,11 @@ function sourceOf({ name, args, input }: Command): string | undefined {
   return values(flags)[0] ?? (operands.length === 0 || operands[0] === '-' ? input.text : undefined);
 }
 
-export function readInlineCode(command: Command, home: string): InlineCode | undefined {
+export function readInlineCode(command: Command, session: Session): InlineCode | undefined {
   const source = INTERPRETER.test(command.name) && sourceOf(command);
   if (!source) return undefined;
+  spend(session, costOfTokens(source.length));
+  const { home } = session.effects.place;
 
   // Each string becomes its number, so that code quoted in a string is not taken for code.
   const strings: string[] = [];

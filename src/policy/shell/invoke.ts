@@ -1,6 +1,6 @@
 // One simple command: takes off its wrappers, records what it does, and says what it prints.
 import { type Command, type FileAccess, type Flow, mergeTaint, type Taint } from '../effects.ts';
-import { checkLimit, MAX_WRAPPERS, sizeOf } from '../limits.ts';
+import { checkLimit, costOfText, costOfTokens, MAX_WRAPPERS, sizeOf } from '../limits.ts';
 import { resolvePath, UNKNOWN } from '../paths.ts';
 import { secretKind } from '../secret-files.ts';
 import { queriesOf } from './databases.ts';
@@ -22,7 +22,7 @@ export interface Redirects {
 
 type RunScript = (source: string, scope: Scope, input: Flow, args?: string[]) => Flow;
 
-const MAX_PATH = 4096;
+const MAX_FOLDER = 4096;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 
 const programName = (word: string) =>
@@ -39,7 +39,7 @@ function touch({ session, cwd }: Scope, file: FileAccess): Taint | undefined {
   const secret = secretKind(path, session.effects.place);
   const { op, added, removed, recursive } = file;
   session.effects.files.push({ path, op, secret, added, removed, recursive, by: session.effects.commands.at(-1) });
-  spend(session, (path.length + (added?.text.length ?? 0)) >> 4);
+  spend(session, 4 + (path.length >> 3) + costOfText(added?.text.length ?? 0));
   if (added) session.written.set(path, added);
   if (op !== 'read' && op !== 'send') return undefined;
   if (secret) return { secretFile: path };
@@ -56,7 +56,7 @@ function changeState({ name, args, input }: Command, scope: Scope): void {
     const [target = name === 'cd' ? scope.session.effects.place.home : '-'] = parseOptions(args).operands;
     const next = resolvePath(target === '-' ? (lookUp(scope, 'OLDPWD')?.values[0] ?? UNKNOWN) : target, scope.cwd);
     assign(scope, 'OLDPWD', { values: [scope.cwd] });
-    scope.cwd = next.length > MAX_PATH ? `/${UNKNOWN}` : next;
+    scope.cwd = next.length > MAX_FOLDER ? `/${UNKNOWN}` : next;
   }
 }
 
@@ -64,7 +64,7 @@ function changeState({ name, args, input }: Command, scope: Scope): void {
 function perform(command: Command, scope: Scope, runScript: RunScript): Flow {
   const { effects, written } = scope.session;
   changeState(command, scope);
-  const code = readInlineCode(command, effects.place.home);
+  const code = readInlineCode(command, scope.session);
   const transfer = code?.transfer ?? transferOf(command);
   let taint = mergeTaint(command.input.taint, code?.taint);
   for (const file of code?.files ?? transfer?.files ?? filesOf(command, effects.place, written)) {
@@ -72,12 +72,13 @@ function perform(command: Command, scope: Scope, runScript: RunScript): Flow {
   }
   for (const script of code?.scripts ?? []) runScript(script, scope, { text: '' });
   for (const sql of queriesOf(command, written)) {
-    spend(scope.session, sql.length >> 2);
+    spend(scope.session, costOfTokens(sql.length));
     effects.queries.push({ sql, by: command });
   }
-  for (const { host, text, ...rest } of transfer?.destinations ?? []) {
-    spend(scope.session, command.input.text.length >> 4);
-    effects.connections.push({ ...rest, host, by: command, data: { text: `${text}\n${command.input.text}`, taint } });
+  for (const { host, text, headers, raw, givesShell } of transfer?.destinations ?? []) {
+    spend(scope.session, costOfText(command.input.text.length));
+    const data = { text: `${text}\n${command.input.text}`, taint };
+    effects.connections.push({ host, data, headers, raw, givesShell, by: command });
   }
   const peer = transfer?.destinations[0];
   if (peer) return { text: UNKNOWN, taint: peer.raw ? { socket: peer.host } : { download: peer.host } };
@@ -87,7 +88,10 @@ function perform(command: Command, scope: Scope, runScript: RunScript): Flow {
 
 function run(words: string[], scope: Scope, given: Flow, inputs: string[], runScript: RunScript, layer = 0): Flow {
   const { session } = scope;
-  const [name = '', ...args] = fromWindows(programName(words[0] ?? ''), words.slice(1), given.text);
+  const name = programName(words[0] ?? '');
+  const args = words.slice(1);
+  const respelt = fromWindows(name, args, given.text);
+  if (respelt) return run(respelt, scope, given, inputs, runScript, layer);
   const command: Command = { name, args, cwd: scope.cwd, input: given };
   session.effects.commands.push(command);
   const calls = innerCalls(command);
@@ -97,7 +101,7 @@ function run(words: string[], scope: Scope, given: Flow, inputs: string[], runSc
     const taint = mergeTaint(command.input.taint, touch(scope, { path, op }));
     command.input = { text: session.written.get(path)?.text ?? UNKNOWN, taint };
   }
-  spend(session, given.text.length >> 4);
+  spend(session, costOfText(command.input.text.length));
   if (!calls) return perform(command, scope, runScript);
 
   let output = name === 'find' ? outputOf(command, scope) : undefined;

@@ -1,15 +1,17 @@
 // Command-line options as getopt reads them: in any order, clustered, and with attached or separate values.
+import { checkLimit } from '../limits.ts';
 
 const sets = new Map<string, Set<string>>();
 
 /** Whether `word` is in a space-separated list. Lists are constants, and split on first use to keep loading cheap. */
 export function among(word: string | undefined, list: string): boolean {
+  if (!word) return false;
   let set = sets.get(list);
   if (!set) {
     set = new Set(list.split(' '));
     sets.set(list, set);
   }
-  return word !== undefined && word !== '' && set.has(word);
+  return set.has(word);
 }
 
 /** A table whose keys are space-separated lists of names. */
@@ -24,7 +26,7 @@ export interface Options {
 
 /** `valued` lists the options that take a value. With `leading`, options end at the first operand. */
 export function parseOptions(args: readonly string[], valued = '', leading = false): Options {
-  const found: [name: string, value?: string][] = [];
+  const found: { name: string; value: string | undefined }[] = [];
   const operands: string[] = [];
   let ended = false;
   for (let i = 0; i < args.length; i++) {
@@ -33,23 +35,28 @@ export function parseOptions(args: readonly string[], valued = '', leading = fal
       operands.push(arg);
       ended ||= leading;
     } else if (arg === '--') ended = true;
-    else if (among(arg, valued)) found.push([arg, args[++i]]);
+    else if (among(arg, valued)) found.push({ name: arg, value: args[++i] });
     else if (arg[1] === '-') {
       const equals = arg.indexOf('=');
-      found.push(equals < 0 ? [arg] : [arg.slice(0, equals), arg.slice(equals + 1)]);
+      found.push({
+        name: equals < 0 ? arg : arg.slice(0, equals),
+        value: equals < 0 ? undefined : arg.slice(equals + 1),
+      });
     } else {
       for (let at = 1; at < arg.length && arg[at] !== '='; at++) {
+        checkLimit(found.length);
         const name = `-${arg[at]}`;
         const takesValue = among(name, valued);
-        found.push(takesValue ? [name, arg.slice(at + 1) || args[++i]] : [name]);
+        found.push({ name, value: takesValue ? arg.slice(at + 1) || args[++i] : undefined });
         if (takesValue) break;
       }
     }
   }
   return {
     operands,
-    has: (names) => found.some(([name, value]) => among(name, names) && value !== 'false'),
-    values: (names) => found.flatMap(([name, value]) => (value !== undefined && among(name, names) ? [value] : [])),
+    has: (names) => found.some(({ name, value }) => among(name, names) && value !== 'false'),
+    values: (names) =>
+      found.filter(({ name, value }) => value !== undefined && among(name, names)).map(({ value }) => value!),
   };
 }
 

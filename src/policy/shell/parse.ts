@@ -1,6 +1,11 @@
 // Calls the shell parser so that no text can stall it, as a host lets a call through when its hook times out.
 import { forEachChild, type ParsedScript, parseRegion, type SyntaxNode } from 'unbash';
-import { MAX_HERE_DOCUMENTS, maxNesting } from '../limits.ts';
+import { costOfText, MAX_HERE_DOCUMENTS, maxNesting } from '../limits.ts';
+import { putBack, takeBodies } from './here-documents.ts';
+import { type Session, spend } from './scope.ts';
+
+/** Up to this length, a script is within the limit of work even if all of it is code. */
+const LONG_SCRIPT = 100_000;
 
 /** The parser's own limit of nesting. The only way to a lower one is `parseRegion`, started part of the way down. */
 const PARSER_LEVELS = 256;
@@ -32,10 +37,42 @@ function hidesCode(node: SyntaxNode, levels: number): boolean {
   return found;
 }
 
-/** `isCut` says that the script may do more than its tree shows. */
-export function parseScript(source: string): { script: ParsedScript; isCut: boolean } {
+const IS_MARK = new Uint8Array(128).map((_, code) => +/\W/.test(String.fromCharCode(code)));
+
+/** Spaces and punctuation. Every word, operator and level of nesting takes at least one. */
+function countMarks(source: string): number {
+  let marks = 0;
+  for (let at = 0; at < source.length; at++) {
+    const code = source.charCodeAt(at);
+    if (code < 128) marks += IS_MARK[code]!;
+  }
+  return marks;
+}
+
+interface Parsed {
+  script: ParsedScript;
+  /** The script may do more than its tree shows. */
+  isCut: boolean;
+}
+
+/** The parser cannot be stopped, so its work is paid for before it starts. */
+function parseCode(source: string, session: Session): Parsed {
+  spend(session, source.length >> 3);
+  const marks = countMarks(source);
+  spend(session, 2 * marks);
   const levels = maxNesting(source.length);
-  const text = splitExcessOperators(source);
+  const text = marks > MAX_HERE_DOCUMENTS ? splitExcessOperators(source) : source;
   const script = parseRegion(text, 0, text.length, PARSER_LEVELS - levels);
-  return { script, isCut: hidesCode(script, levels) };
+  return { script, isCut: marks >= levels && hidesCode(script, levels) };
+}
+
+export function parseScript(source: string, session: Session): Parsed {
+  if (source.length > LONG_SCRIPT) {
+    spend(session, costOfText(source.length));
+    const { code, bodies } = takeBodies(source);
+    const parsed = parseCode(code, session);
+    putBack(parsed.script, bodies);
+    if (bodies.size === 0) return parsed;
+  }
+  return parseCode(source, session);
 }

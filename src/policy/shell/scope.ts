@@ -16,7 +16,7 @@ export interface Session {
   /** What the call has written so far, by path. */
   written: Map<string, Flow>;
   functions: Map<string, SyntaxNode>;
-  /** Characters left for loops, calls and expansions, which could otherwise multiply without end. */
+  /** The work that is left, of `MAX_WORK`. */
   budget: number;
 }
 

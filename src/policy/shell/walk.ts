@@ -9,7 +9,7 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import { type Effects, type Flow, mergeTaint } from '../effects.ts';
-import { checkLimit, MAX_DEPTH, MAX_EXPANSION, refuse, sizeOf } from '../limits.ts';
+import { checkLimit, MAX_DEPTH, MAX_WORK, refuse, sizeOf } from '../limits.ts';
 import { resolvePath, UNKNOWN } from '../paths.ts';
 import { invoke, type Redirects } from './invoke.ts';
 import { among } from './options.ts';
@@ -35,9 +35,9 @@ function descend(scope: Scope, size: number): Scope {
 const substitute = (script: ParsedScript, scope: Scope) => walk(script, descend(scope, 0), NOTHING);
 
 function runScript(source: string, scope: Scope, input: Flow, args?: string[]): Flow {
-  const inner = descend(scope, source.length);
+  const inner = descend(scope, 0);
   if (args) assignArguments(inner, args, input.taint);
-  const { script, isCut } = parseScript(source);
+  const { script, isCut } = parseScript(source, scope.session);
   // A script that lacks a part is still walked, so that a rule can name what it does before it is refused.
   const output = walk(script, inner, input);
   return isCut ? refuse() : output;
@@ -161,7 +161,7 @@ function walk(node: SyntaxNode, scope: Scope, input: Flow): Flow {
 
 /** Adds to `effects` all that a command line would do. */
 export function readShell(command: string, dialect: 'posix' | 'powershell', cwd: string, effects: Effects): void {
-  const session = { effects, written: new Map(), functions: new Map(), budget: MAX_EXPANSION + 6 * command.length };
-  const source = dialect === 'posix' ? command.replaceAll('\r\n', '\n') : windowsToPosix(command);
+  const session = { effects, written: new Map(), functions: new Map(), budget: MAX_WORK };
+  const source = dialect === 'posix' ? command.replace(/\r\n/g, '\n') : windowsToPosix(command);
   runScript(source, { session, cwd, depth: 0 }, NOTHING);
 }

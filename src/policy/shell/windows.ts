@@ -1,6 +1,7 @@
 // PowerShell and cmd, respelt as POSIX shell. This covers everyday commands, not the whole language.
+import { checkLimit, costOfTokens } from '../limits.ts';
 import { UNKNOWN } from '../paths.ts';
-import { among, byName } from './options.ts';
+import { byName } from './options.ts';
 
 const TOKEN = /@'[\s\S]*?(?:'@|$)|@"[\s\S]*?(?:"@|$)|'[^']*'?|"[^"`]*(?:`[\s\S][^"`]*)*"?|`\r?\n|[^'"`@]+|[`@]/g;
 
@@ -13,6 +14,7 @@ const variables = (text: string) =>
     .replace(/\$\{(?:SYSTEMROOT|WINDIR)\}/g, 'C:/Windows');
 
 export function windowsToPosix(source: string): string {
+  checkLimit(costOfTokens(source.length));
   return source.replace(TOKEN, (token) => {
     if (/^@['"]/.test(token)) return `'${token.slice(2, -2).replaceAll("'", '')}'`;
     if (token[0] === '`') return '';
@@ -41,6 +43,7 @@ function remove(args: string[], piped: string): string[] {
   if (args.some((arg) => /^-whatif$/i.test(arg))) return ['true'];
   const recursive = args.some((arg) => /^(?:-r(?:e\w*|f)?(?::¤true¤)?|-fr|\/s(?:\/q)?)$/i.test(arg));
   const paths = positional(args);
+  if (!paths.length) checkLimit(piped.length);
   const targets = paths.length ? paths : piped.split('\n');
   const [only] = [...named(args, '-include'), ...named(args, '-filter')];
   return ['rm', recursive ? '-r' : '-f', '--', ...targets.map((path) => (only ? `${path}/${only}` : path))];
@@ -82,12 +85,12 @@ const CMDLETS = byName<(args: string[], piped: string) => string[]>({
   'invoke-expression iex': (args) => (args.length ? ['pwsh', '-c', ...args] : ['sh']),
 });
 
-/** A command's words, with a cmdlet replaced by the POSIX program that does the same. */
-export function fromWindows(name: string, args: string[], piped: string): string[] {
+/** If the command is a cmdlet, the words of the POSIX command that does the same. */
+export function fromWindows(name: string, args: string[], piped: string): string[] | undefined {
   // These names exist on both sides; their options tell which is meant.
-  if (among(name, 'rm rmdir') && args.some((arg) => /^(?:-recurse|-force|-whatif|\/s)$/i.test(arg))) {
+  if ((name === 'rm' || name === 'rmdir') && args.some((arg) => /^(?:-recurse|-force|-whatif|\/s)$/i.test(arg))) {
     return remove(args, piped);
   }
   if (name === 'type' && args.some((arg) => /[./]/.test(arg))) return ['cat', ...args];
-  return CMDLETS.get(name)?.(args, piped) ?? [name, ...args];
+  return CMDLETS.get(name)?.(args, piped);
 }

@@ -150,7 +150,8 @@ export class Expander {
 
   private insert({ values, taint }: Variable, split: boolean): string {
     this.taint = mergeTaint(this.taint, taint);
-    spend(this.scope.session, sizeOf(values));
+    // Each field costs as a word of code does.
+    spend(this.scope.session, split ? sizeOf(values) : values.length + (sizeOf(values) >> 3));
     const text = values.join(BREAK);
     // A home folder with a space in it is still the home folder.
     return split && text !== this.scope.session.effects.place.home ? text.replace(/\s+/g, BREAK) : text;

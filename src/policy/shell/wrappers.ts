@@ -1,6 +1,6 @@
 // Programs that run other programs. `ssh host command` is not among them: it acts on another machine.
 import type { Command } from '../effects.ts';
-import { fillIn } from '../limits.ts';
+import { checkLimit, fillIn } from '../limits.ts';
 import { UNKNOWN } from '../paths.ts';
 import { GIT_OPTIONS } from './files.ts';
 import { fdCalls, findCalls } from './find.ts';
@@ -69,6 +69,7 @@ const scriptOption: Unwrap = ({ args }) =>
 
 function xargs({ name, args, input }: Command): Call[] {
   const options = parseOptions(args, '-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --delimiter', true);
+  checkLimit(input.text.length);
   const listed = options.operands.indexOf(':::');
   const words = listed < 0 ? options.operands : options.operands.slice(0, listed);
   const given = listed < 0 ? input.text.match(/\S+/g) : options.operands.slice(listed + 1);
