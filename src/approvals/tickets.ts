@@ -6,6 +6,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { kyaPath } from '../config/home.ts';
 import { createOnce } from '../config/identity.ts';
+import { readJson } from '../config/read.ts';
 import { codeOf, UserError } from '../errors.ts';
 import type { Event } from '../event/event.ts';
 
@@ -45,8 +46,9 @@ const pathOf = (id: string, step: keyof Steps) => join(approvalsFolder(), `${id}
 
 export function readStep<Step extends keyof Steps>(id: string, step: Step): Steps[Step] | undefined {
   try {
-    return JSON.parse(readFileSync(pathOf(id, step), 'utf8'));
+    return readJson(pathOf(id, step)) as Steps[Step] | undefined;
   } catch (error) {
+    // Another process has just removed an old ticket.
     if (codeOf(error) === 'ENOENT') return undefined;
     throw error;
   }

@@ -6,7 +6,7 @@ import { attempt, projectsAround, readProjectFile } from '../record/policy.ts';
 import { claimOf, SUBJECTS } from '../trust/trust.ts';
 import { outletsIn, stateOf } from './flush.ts';
 import type { Outlet } from './outlets.ts';
-import { addressOf, headersOf } from './post.ts';
+import { addressOf, headersOf, hostOf } from './post.ts';
 import { templateOf } from './templates/index.ts';
 
 export interface Warning {
@@ -28,6 +28,21 @@ export const untrusted = (folder: string): Warning[] =>
     }),
   );
 
+const KEYS = {
+  alerts: ['url', 'template', 'events', 'headers', 'timeoutMs', 'insecure', 'teamId', 'projectKey', 'issueType'],
+  spans: ['endpoint', 'headers', 'timeoutMs', 'insecure', 'protocol', 'mapAttrs'],
+  metric: ['insecure', 'protocol'],
+};
+
+/** With `event` for `events`, every unknown tool would open an issue. */
+export const unknownKeys = (outlet: Outlet): Warning[] =>
+  Object.keys(outlet.settings)
+    .filter((key) => !KEYS[outlet.kind].includes(key))
+    .map((key) => ({
+      text: `"${key}" is ignored in the ${outlet.kind} for ${hostOf(outlet)}.`,
+      fix: `The keys are ${KEYS[outlet.kind].join(', ')}.`,
+    }));
+
 function checkOutlet(outlet: Outlet): Warning[] {
   const { kind, host, waiting, error } = stateOf(outlet);
   const name = `The ${kind} for ${host}`;
@@ -45,5 +60,5 @@ function checkOutlet(outlet: Outlet): Warning[] {
 
 export const checkOutlets = (folder: string): Warning[] => [
   ...untrusted(folder),
-  ...outletsIn(folder).flatMap(checkOutlet),
+  ...outletsIn(folder).flatMap((outlet) => [...unknownKeys(outlet), ...checkOutlet(outlet)]),
 ];

@@ -1,12 +1,12 @@
 // One HTTP request to a destination, and what its answer means.
 import { codeOf, UserError } from '../errors.ts';
-import { asObject } from '../event/json.ts';
+import { asObject, isObject } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';
 import { parseAddress, parseHeaders } from '../remote.ts';
 import { VERSION } from '../version.ts';
 import { type Outlet, withVariables } from './outlets.ts';
 
-const DEFAULT_TIMEOUT_MS = 5000;
+const TIMEOUT_MS = { usual: 5000, longest: 300_000 };
 const MAX_REPLY_BYTES = 1 << 16;
 const MAX_RETRY_AFTER_MS = 3_600_000;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
@@ -49,6 +49,7 @@ export function addressOf({ url, settings }: Outlet): URL {
 }
 
 export function headersOf({ settings }: Outlet, defaults: Request['headers'] = {}): Headers {
+  if (settings.headers && !isObject(settings.headers)) throw new UserError('"headers" must be an object, by name.');
   const basic = { 'content-type': 'application/json', 'user-agent': `kya/${VERSION}`, ...defaults };
   const own = Object.entries(asObject(settings.headers));
   return parseHeaders([
@@ -85,8 +86,8 @@ function failureOf(reply: Reply, judge: Request['judge']): Failure | undefined {
 /** Gives nothing if it arrived. A redirect is a failure: following it would take the credentials elsewhere. */
 export async function post(outlet: Outlet, { url, body, headers: defaults, judge }: Request) {
   const headers = headersOf(outlet, defaults);
-  const { timeoutMs } = outlet.settings;
-  const signal = AbortSignal.timeout(Number(timeoutMs) >= 1 ? Math.ceil(Number(timeoutMs)) : DEFAULT_TIMEOUT_MS);
+  const timeoutMs = Math.ceil(Number(outlet.settings.timeoutMs));
+  const signal = AbortSignal.timeout(timeoutMs > 0 ? Math.min(timeoutMs, TIMEOUT_MS.longest) : TIMEOUT_MS.usual);
   try {
     const response = await fetch(url, { method: 'POST', headers, body: body as BodyInit, signal, redirect: 'manual' });
     return failureOf({ status: response.status, headers: response.headers, text: await startOf(response) }, judge);

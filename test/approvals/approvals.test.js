@@ -79,6 +79,11 @@ test('tickets and approvals expire, and old ones are removed', () => {
   assert.is(findTicket(ticket.id), undefined);
 });
 
+test('a damaged ticket is named', () => {
+  box.write('.kya/approvals/ab.ticket.json', '{');
+  assert.throws(held, /ab\.ticket\.json is not valid JSON/);
+});
+
 test('a denied call gets no ticket', () => {
   assert.throws(() => held({ ...REFUND, tool: 'drop_table' }), /cannot be held/);
 });

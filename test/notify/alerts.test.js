@@ -41,6 +41,8 @@ test('a mistake in the settings is named, with no request and no secret shown', 
     [{ url: `${url}/2`, headers: { 'X-Key': '${UNSET}' } }, 'UNSET is not set'],
     [{ url: `${url}/3`, headers: { 'X-Key': 'hidden-part\nx' } }, 'does not allow'],
     [{ url: `${url}/4`, events: ['DENIED'] }, 'not DENIED'],
+    [{ url: `${url}/5`, headers: 'X-Key: hidden-part' }, '"headers" must be an object'],
+    [{ url: 'nowhere', event: 'DENY' }, '"event" is ignored'],
     [{ template: 'linear' }, 'needs "url"'],
   ];
   const box = home({ notify: { webhooks: mistakes.map(([entry]) => entry) } });
@@ -67,7 +69,7 @@ test('plain http is for this machine, unless the user says otherwise', () => {
 test('a redirect is not followed, and variables fill the address and headers', async () => {
   const elsewhere = await mock();
   const server = await mock(() => ({ status: 307, headers: { location: elsewhere.url } }));
-  const webhooks = [{ url: '${HOOK}', headers: { Authorization: 'Bearer ${KEY}' } }];
+  const webhooks = [{ url: '${HOOK}', headers: { Authorization: 'Bearer ${KEY}' }, timeoutMs: 1e12 }];
   const box = home({ notify: { webhooks } }, { HOOK: server.url, KEY: 'sesame' });
   assert.match((await box.kya(['notify', 'test'])).stdout, 'HTTP 307');
   assert.equal([server.requests[0].headers.authorization, elsewhere.requests], ['Bearer sesame', []]);

@@ -1,7 +1,7 @@
 import { kyaPath } from '../../config/home.ts';
 import { messageOf, UserError } from '../../errors.ts';
 import { sendAlert } from '../../notify/alerts.ts';
-import { untrusted } from '../../notify/check.ts';
+import { unknownKeys, untrusted } from '../../notify/check.ts';
 import { outletsIn, resume } from '../../notify/flush.ts';
 import { TEST_MESSAGE } from '../../notify/message.ts';
 import type { Outlet } from '../../notify/outlets.ts';
@@ -32,6 +32,7 @@ export default defineCommand({
       throw new UserError('There is no destination for alerts.', problems.join('\n') || fix);
     }
     for (const problem of problems) warn(`kya: ${problem}`);
+    for (const { text, fix } of webhooks.flatMap(unknownKeys)) warn(`kya: ${text} ${fix}`);
     const destinations = await Promise.all(webhooks.map(test));
     const ok = problems.length === 0 && destinations.every((destination) => destination.ok);
     const rows = destinations.map(({ ok, template, host, error, reply, fix }) => [
