@@ -7,10 +7,11 @@ export type ErasedRow = [index: number, id: string, leaf: string];
 
 const PREFIX = Buffer.from(TOMBSTONE_START);
 
-/** The line that replaces a row. It is longer than `length` only if the row was shorter than any that kya writes. */
-export function tombstoneLine([, erased, leaf]: ErasedRow, length: number): Buffer {
-  const json = Buffer.from(JSON.stringify({ erased, leaf } satisfies Tombstone));
-  return Buffer.concat([json, Buffer.alloc(Math.max(length - json.length, 0), ' ')]);
+/** The line of `bytes` bytes that replaces a row. There is none if the row was shorter than any that kya writes. */
+export function tombstoneLine([, erased, leaf]: ErasedRow, bytes: number): string | undefined {
+  const json = JSON.stringify({ erased, leaf } satisfies Tombstone);
+  const room = bytes - Buffer.byteLength(json);
+  return room < 0 ? undefined : json + ' '.repeat(room);
 }
 
 /** Only the exact bytes of `tombstoneLine` count, so that nothing can ride along in a line that is not hashed. */
@@ -18,7 +19,7 @@ export function readTombstone(line: Buffer, index: number): ErasedRow | undefine
   try {
     const { erased, leaf } = JSON.parse(line.toString()) as Tombstone;
     const row: ErasedRow = [index, String(erased), String(leaf)];
-    return isHash(row[2]) && tombstoneLine(row, line.length).equals(line) ? row : undefined;
+    return isHash(row[2]) && line.equals(Buffer.from(tombstoneLine(row, line.length) ?? '')) ? row : undefined;
   } catch {
     return undefined;
   }

@@ -16,6 +16,7 @@ import { purgeDerived } from './derived.ts';
 import { erasureListNames, erasuresFolder, readErasureList } from './lists.ts';
 
 const PENDING = '.pending.json';
+const RUN_BYTES = 1 << 16;
 
 function syncing(path: string, flags: string, write?: (fd: number) => void): void {
   const fd = openSync(path, flags);
@@ -41,15 +42,26 @@ function isErasable(line: Buffer, [index, , leaf]: ErasedRow): boolean {
   return leafHash(line) === leaf || !(readTombstone(line, index) || isEvent(unwrapJson(line.toString())));
 }
 
-function overwrite(rows: Map<number, ErasedRow>): void {
-  // Not opened for appending, and never truncated: rows that others add meanwhile are untouched.
-  syncing(trailPath(), 'r+', (fd) =>
-    visitLines(rows, (line, index, offset) => {
-      const row = rows.get(index)!;
-      const tombstone = tombstoneLine(row, line.length);
-      if (tombstone.length === line.length && isErasable(line, row)) writeSync(fd, tombstone, 0, line.length, offset);
-    }),
-  );
+/** Neighbouring rows go in one write, with the newlines between them. No other byte is written. */
+function overwrite(fd: number, rows: Map<number, ErasedRow>): void {
+  let run = { text: '', start: 0, end: 0, lastIndex: Number.NaN };
+  function flush(): void {
+    const bytes = Buffer.from(run.text);
+    for (let at = 0; at < bytes.length; ) at += writeSync(fd, bytes, at, bytes.length - at, run.start + at);
+  }
+  visitLines(rows, (line, index, offset) => {
+    const row = rows.get(index)!;
+    const tombstone = tombstoneLine(row, line.length);
+    if (!tombstone || !isErasable(line, row)) return;
+    if (index !== run.lastIndex + 1 || offset - run.start > RUN_BYTES) {
+      flush();
+      run = { text: '', start: offset, end: offset, lastIndex: index };
+    }
+    run.text += '\n'.repeat(offset - run.end) + tombstone;
+    run.end = offset + line.length;
+    run.lastIndex = index;
+  });
+  flush();
 }
 
 function pendingRows(name: string): ErasedRow[] {
@@ -76,7 +88,8 @@ export function finishErasures(): number {
   const pending = erasureListNames().filter((name) => name.endsWith(PENDING));
   if (pending.length === 0) return 0;
   const rows = new Map(pending.flatMap(pendingRows).map((row) => [row[0], row]));
-  unlessGone(() => overwrite(rows));
+  // Not opened for appending, and never truncated: rows that others add meanwhile are untouched.
+  unlessGone(() => syncing(trailPath(), 'r+', (fd) => overwrite(fd, rows)));
   purgeDerived(new Set(Array.from(rows.values(), ([, id]) => id)));
   for (const path of pending.map((name) => join(erasuresFolder(), name))) {
     unlessGone(() => renameSync(path, path.replace(PENDING, '.json')));

@@ -53,7 +53,7 @@ export function planErasure(snapshot: Snapshot, { before = Number.POSITIVE_INFIN
 function checkRoom(rows: readonly ErasedRow[]): void {
   const byIndex = new Map(rows.map((row) => [row[0], row]));
   visitLines(byIndex, (line, index) => {
-    if (tombstoneLine(byIndex.get(index)!, 0).length <= line.length) return;
+    if (tombstoneLine(byIndex.get(index)!, line.length)) return;
     throw new UserError(`Row ${index + 1} of the trail is too short to hold a tombstone, so nothing was erased.`);
   });
 }

@@ -45,7 +45,7 @@ export function tornLines({ segments, tree }: Snapshot): TornLine[] {
   visitLines(indexes, (line, index) => {
     const row: ErasedRow = [index, TORN, tree.leaf(index)];
     const [id, ts = '', sessionId] = ['id', 'ts', 'sessionId'].map((name) => fieldOf(line.toString(), name));
-    if (tombstoneLine(row, 0).length <= line.length) torn.push({ row, id, time: Date.parse(ts), sessionId });
+    if (tombstoneLine(row, line.length)) torn.push({ row, id, time: Date.parse(ts), sessionId });
   });
   return torn;
 }

@@ -56,6 +56,18 @@ test('every row of a session goes, in place, and an older checkpoint shows it', 
   assert.is(verified(kya).problems[0].code, 'unlisted-erasure');
 });
 
+test('neighbouring rows of any width go together, and the empty lines between them stay', () => {
+  const kya = scratch();
+  const rows = [row(), ...Array.from({ length: 900 }, (_, i) => gone({ id: `é${i}` })), row()];
+  kya.write(kya.trail, rows.map((one, i) => `${'\n'.repeat(i % 3)}${JSON.stringify(one)}\n`).join(''));
+  kya.run(['seal', '--out', 'seal.json']);
+  const widths = () => readFileSync(kya.trail, 'latin1').replace(/[^\n]/g, 'x');
+  const before = widths();
+  kya.run(['prune', '--session', 'gone']);
+  const result = verified(kya);
+  assert.equal([result.ok, erasedIn(result), remembers(kya), widths() === before], [true, 900, false, true]);
+});
+
 test('--before keeps the day itself, and takes the later rows of an earlier event', () => {
   const kya = scratch();
   kya.seed([

@@ -88,7 +88,7 @@ test('any append passes', () => {
 test('a tombstone needs a list by a trusted key that names its place, id and leaf', () => {
   const erased = [4, rows[4].id, treeOf(lines).leaf(4)];
   const list = (signer, one = erased) => [signAs('erasure', signer, { trail, erasure: { rows: [one] } })];
-  const today = lines.with(4, tombstoneLine(erased, lines[4].length));
+  const today = lines.with(4, Buffer.from(tombstoneLine(erased, lines[4].length)));
   assert.is(codes({ today, lists: list(key) }), '');
   assert.is(codes({ today, lists: list(stranger), pinned: [key.publicKey, stranger.publicKey] }), '');
   for (const lists of [[], list(stranger), list(key, erased.with(0, 5)), list(key, erased.with(1, 'other'))]) {
