@@ -26,7 +26,7 @@ export function readTombstone(line: Buffer, index: number): ErasedRow | undefine
 }
 
 export class TrailTree extends MerkleTree {
-  /** Every line that claims to be a tombstone. A malformed one has no id, so no list covers it. */
+  /** Every line that claims to be a tombstone. A malformed one has no id, so no prune's list covers it. */
   readonly tombstones: ErasedRow[] = [];
   /** A line ends in a carriage return, or the first starts with a byte-order mark. kya writes neither. */
   resaved = false;

@@ -40,6 +40,9 @@ export interface Verification {
   event?: { id: string; lines: string[] };
 }
 
+/** At least one, since with none an envelope opens under whatever key it carries. */
+type Keys = readonly [KeyObject, ...KeyObject[]];
+
 const RESAVED = ' It has CRLF line ends or a byte-order mark, which kya never writes: get a byte-for-byte copy.';
 
 function verifyFiles({ subject, predicate }: Statement, { readCovered }: Inputs, problems: Problem[]) {
@@ -88,7 +91,7 @@ function verifyAfter({ trail, after }: Predicate, earlier: Opened | Problem, pro
 }
 
 /** Each tombstone must be in a list that one of `keys` signed, at the same place and with the same id and leaf. */
-export function verifyErasures({ tree, erasureLists }: Trail, keys: readonly KeyObject[], problems: Problem[]) {
+export function matchErasures({ tree, erasureLists }: Trail, keys: Keys) {
   const unlisted = new Map(tree.tombstones.map((row) => [row[0], row]));
   const erasures: Erasure[] = [];
   for (const list of unlisted.size ? erasureLists : []) {
@@ -101,15 +104,10 @@ export function verifyErasures({ tree, erasureLists }: Trail, keys: readonly Key
     });
     if (length) erasures.push({ signedAt, ...erasure, rows: length });
   }
-  const [first] = unlisted.keys();
-  if (first !== undefined) {
-    const message = `No erasure list by a trusted key covers row ${first + 1} (unlisted tombstones: ${unlisted.size}).`;
-    problems.push({ code: 'unlisted-erasure', message });
-  }
-  return erasures;
+  return { erasures, unlisted: [...unlisted.values()] };
 }
 
-export function verifyTrail(head: TreeHead, trail: Trail, keys: readonly KeyObject[], problems: Problem[]) {
+export function verifyTrail(head: TreeHead, trail: Trail, keys: Keys, problems: Problem[]) {
   const { tree } = trail;
   if (tree.size < head.size) {
     const remain = tree.size ? `${tree.size} remain` : 'the trail here is empty or absent';
@@ -118,7 +116,12 @@ export function verifyTrail(head: TreeHead, trail: Trail, keys: readonly KeyObje
     const message = `The trail's first ${head.size} rows are not the signed ones: one was edited, removed, inserted or moved.`;
     problems.push({ code: 'trail-changed', message: message + (tree.resaved ? RESAVED : '') });
   }
-  return { appended: Math.max(tree.size - head.size, 0), erasures: verifyErasures(trail, keys, problems) };
+  const { erasures, unlisted } = matchErasures(trail, keys);
+  if (unlisted[0]) {
+    const message = `No erasure list by a trusted key covers row ${unlisted[0][0] + 1} (unlisted tombstones: ${unlisted.length}).`;
+    problems.push({ code: 'unlisted-erasure', message });
+  }
+  return { appended: Math.max(tree.size - head.size, 0), erasures };
 }
 
 export function verifySigned(file: unknown, inputs: Inputs): Verification {
@@ -127,7 +130,7 @@ export function verifySigned(file: unknown, inputs: Inputs): Verification {
   if ('code' in opened) return { ok: false, problems: [opened] };
   const { statement, signer } = opened;
   const { predicate } = statement;
-  const trusted = [signer, ...pinned];
+  const trusted: Keys = [signer, ...pinned];
   const problems: Problem[] = [];
 
   const files = verifyFiles(statement, inputs, problems);

@@ -1,6 +1,5 @@
 // Erases rows in place. The signed list is the journal: it is named `*.pending.json` until its rows are gone.
 // Carrying out a list always writes the same bytes, so any process may finish any list and no lock is needed.
-import { randomBytes } from 'node:crypto';
 import { closeSync, fsyncSync, openSync, renameSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { trailPath } from '../config/home.ts';
@@ -13,7 +12,7 @@ import { type ErasedRow, readTombstone, tombstoneLine } from '../evidence/lines.
 import { leafHash } from '../evidence/merkle.ts';
 import { visitLines } from '../seal/visit.ts';
 import { purgeDerived } from './derived.ts';
-import { erasureListNames, erasuresFolder, readErasureList } from './lists.ts';
+import { erasureListNames, erasuresFolder, newListPath, readErasureList } from './lists.ts';
 
 const PENDING = '.pending.json';
 const RUN_BYTES = 1 << 16;
@@ -30,11 +29,11 @@ function syncing(path: string, flags: string, write?: (fd: number) => void): voi
 
 /** Puts a list on the disk before any of its rows is touched. Gives the path that it will have once finished. */
 export function journal(list: Envelope): string {
-  const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomBytes(3).toString('hex')}`;
-  writeJson(join(erasuresFolder(), name + PENDING), list);
+  const path = newListPath();
+  writeJson(path.replace(/\.json$/, PENDING), list);
   // Windows cannot sync a folder.
   if (process.platform !== 'win32') syncing(erasuresFolder(), 'r');
-  return join(erasuresFolder(), `${name}.json`);
+  return path;
 }
 
 /** The listed row, or what a killed prune left of it. Any other row is spared: the trail may have been replaced. */

@@ -1,4 +1,5 @@
 // The signed erasure lists, which lie in `erasures/` beside the trail.
+import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { trailPath } from '../config/home.ts';
@@ -7,6 +8,9 @@ import { codeOf } from '../errors.ts';
 import { unwrapJson } from '../event/json.ts';
 
 export const erasuresFolder = (trail = trailPath()): string => join(dirname(trail), 'erasures');
+
+export const newListPath = (): string =>
+  join(erasuresFolder(), `${new Date().toISOString().replaceAll(':', '-')}-${randomBytes(3).toString('hex')}.json`);
 
 export function erasureListNames(folder = erasuresFolder()): string[] {
   const names = existsSync(folder) ? readdirSync(folder) : [];

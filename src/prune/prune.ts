@@ -1,11 +1,15 @@
 // Chooses the rows to erase, and signs the lists of them.
+import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
+import type { Envelope, Predicate } from '../evidence/envelope.ts';
 import type { SigningKey } from '../evidence/keys.ts';
-import { type ErasedRow, tombstoneLine } from '../evidence/lines.ts';
+import { type ErasedRow, type TrailTree, tombstoneLine } from '../evidence/lines.ts';
+import { matchErasures } from '../evidence/verify.ts';
 import { signAs } from '../seal/sign.ts';
 import { rowsOf, type Snapshot } from '../seal/snapshot.ts';
 import { visitLines } from '../seal/visit.ts';
 import { finishErasures, journal } from './journal.ts';
+import { erasureLists, newListPath } from './lists.ts';
 import { type TornLine, tornLines } from './torn.ts';
 
 /** Keeps each list to about 5 MB. */
@@ -58,14 +62,27 @@ function checkRoom(rows: readonly ErasedRow[]): void {
   });
 }
 
-/** Gives the paths of the signed lists. */
-export function erase({ rows }: Plan, { tree }: Snapshot, key: SigningKey, note: { before?: string; reason?: string }) {
-  checkRoom(rows);
-  const lists: string[] = [];
+type Note = Omit<NonNullable<Predicate['erasure']>, 'rows'>;
+
+function* signedLists(rows: ErasedRow[], tree: TrailTree, key: SigningKey, note: Note): Generator<Envelope> {
   for (let start = 0; start < rows.length; start += ROWS_PER_LIST) {
     const erasure = { ...note, rows: rows.slice(start, start + ROWS_PER_LIST) };
-    lists.push(journal(signAs('erasure', key, { trail: tree.head(), erasure })));
+    yield signAs('erasure', key, { trail: tree.head(), erasure });
   }
+}
+
+/** Gives the paths of the signed lists. */
+export function erase(rows: ErasedRow[], tree: TrailTree, key: SigningKey, note: Note): string[] {
+  checkRoom(rows);
+  const lists = Array.from(signedLists(rows, tree, key, note), journal);
   finishErasures();
   return lists;
+}
+
+/** Signs for the tombstones that no list by this key covers, and gives their number. It erases nothing. */
+export function adoptErasures(tree: TrailTree, key: SigningKey): number {
+  const { unlisted } = matchErasures({ tree, erasureLists: erasureLists() }, [key.publicKey]);
+  const reason = 'Found erased, and accepted by kya seal --force';
+  for (const list of signedLists(unlisted, tree, key, { reason })) writeJson(newListPath(), list);
+  return unlisted.length;
 }

@@ -4,7 +4,7 @@ import { readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asList, asObject } from '../event/json.ts';
-import { type Envelope, type Opened, openEnvelope, type Predicate } from '../evidence/envelope.ts';
+import { type Envelope, fingerprintOf, type Opened, openEnvelope, type Predicate } from '../evidence/envelope.ts';
 import type { SigningKey } from '../evidence/keys.ts';
 import type { TrailTree } from '../evidence/lines.ts';
 import type { Problem } from '../evidence/problem.ts';
@@ -15,6 +15,8 @@ import { signAs } from './sign.ts';
 /** The latest checkpoint, and what was wrong when the trail was last hashed and held against it. */
 export interface Seal {
   signedAt?: string;
+  /** The fingerprint of its key. Whoever can write this home can sign a checkpoint with a key of their own. */
+  signer?: string;
   rows: number;
   problems: Problem[];
 }
@@ -31,7 +33,7 @@ export function latestCheckpoint(): Opened | Problem | undefined {
 function sealOf(opened: Opened | Problem, problems: Problem[]): Seal {
   if ('code' in opened) return { rows: 0, problems: [opened] };
   const { signedAt, trail } = opened.statement.predicate;
-  return { signedAt, rows: trail.size, problems };
+  return { signedAt, signer: fingerprintOf(opened.signer), rows: trail.size, problems };
 }
 
 /** As of the last `checkSeal`, for pages that cannot wait for the trail to be hashed. */
@@ -44,12 +46,11 @@ function noteProblems(problems: Problem[]): void {
   if (JSON.stringify(problems) !== JSON.stringify(lastSeal()?.problems)) writeJson(breakPath(), { problems });
 }
 
-/** Holds the trail against a checkpoint, and notes the verdict for `lastSeal`. */
+/** Holds the trail against a checkpoint, whose key must have signed each erasure, and notes the verdict for `lastSeal`. */
 export function checkSeal(opened: Opened | Problem, tree: TrailTree): Seal {
   const problems: Problem[] = [];
   if (!('code' in opened)) {
-    // No key is pinned: whoever can write this home can replace the checkpoint as easily as a list.
-    verifyTrail(opened.statement.predicate.trail, { tree, erasureLists: erasureLists() }, [], problems);
+    verifyTrail(opened.statement.predicate.trail, { tree, erasureLists: erasureLists() }, [opened.signer], problems);
     noteProblems(problems);
   }
   return sealOf(opened, problems);

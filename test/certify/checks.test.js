@@ -1,4 +1,5 @@
 // Each machine check through the CLI: a set-up that has the gap, the report's own advice, and the gap closed.
+import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -108,6 +109,19 @@ test('sealing, and a trail that was edited afterwards', () => {
   writeFileSync(kya.trail, backup.replace('step 3', 'step 4'));
   kya.run(['certify', '--sign']);
   closes(kya, 'ACC-03', 'from a backup', () => writeFileSync(kya.trail, backup));
+});
+
+test('an erasure counts only under the key that sealed, until a forced seal signs for it', () => {
+  const kya = machine([...healthy(5 * DAY), ...healthy()]);
+  const other = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+  kya.run(['seal']);
+  kya.run(['prune', '--before', recent(DAY)], { env: { KYA_SIGNING_KEY: other } });
+  closes(kya, 'ACC-03', 'kya seal --force', ({ causes }) => {
+    assert.equal(causes, ['unlisted-erasure']);
+    kya.run(['seal', '--force', '--out', 'seal.json']);
+  });
+  const [{ rows, reason }] = kya.json('verify', 'seal.json', '--trail').trail.erasures;
+  assert.equal([rows, reason.includes('--force')], [20, true]);
 });
 
 test('showback', () => {

@@ -37,7 +37,8 @@ export default defineCommand({
       reason: flags.reason && redactLine(flags.reason, 500),
     };
     const { signed, unsigned } = plan.rows.length ? savedPages() : { signed: [], unsigned: [] };
-    const lists = dryRun || plan.rows.length === 0 ? [] : erase(plan, snapshot, announcedKey(flags.key), note);
+    const lists =
+      dryRun || plan.rows.length === 0 ? [] : erase(plan.rows, snapshot.tree, announcedKey(flags.key), note);
 
     const left = snapshot.table.badLines - plan.torn;
     if (left) warn(`Left ${plural(left, 'unreadable line')} of the trail that could not be tied to these events.`);

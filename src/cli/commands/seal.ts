@@ -1,4 +1,5 @@
-import { checkSeal, latestCheckpoint, linkAfter, seal } from '../../seal/checkpoint.ts';
+import { adoptErasures } from '../../prune/prune.ts';
+import { checkSeal, lastSeal, latestCheckpoint, linkAfter, seal } from '../../seal/checkpoint.ts';
 import { readTree } from '../../seal/snapshot.ts';
 import { plural } from '../../text/format.ts';
 import { defineCommand, JSON_OPTION } from '../command.ts';
@@ -8,7 +9,7 @@ import { printJson, warn } from '../output.ts';
 export default defineCommand({
   options: {
     out: { value: 'file', help: 'Write the checkpoint here, and not to stdout' },
-    force: { help: 'Seal a trail that no longer matches the last checkpoint' },
+    force: { help: 'Accept the trail as it is, with its erasures, whatever the last checkpoint says' },
     ...AFTER_OPTION,
     ...KEY_OPTION,
     ...JSON_OPTION,
@@ -25,7 +26,11 @@ export default defineCommand({
       if (flags.json) printJson({ ok: false, problems });
       return 1;
     }
-    const checkpoint = seal(tree, key, linkAfter(flags.after, tree));
+    const after = linkAfter(flags.after, tree);
+    const adopted = flags.force ? adoptErasures(tree, key) : 0;
+    if (adopted) warn(`Signed for ${plural(adopted, 'erased row')} that no list by this key covered.`);
+    const checkpoint = seal(tree, key, after);
+    for (const { message } of lastSeal()!.problems) warn(`${message} kya seal --force signs for such erasures.`);
     await deliverSigned(checkpoint, flags);
     warn(`Sealed ${plural(tree.size, 'row')}. Keep ${flags.out ?? 'the checkpoint'} where your agents cannot write.`);
     return 0;
