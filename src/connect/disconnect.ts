@@ -15,7 +15,7 @@ import { isOwnServer, serversIn, setLaunch } from './servers.ts';
 import type { Path } from './syntax/syntax.ts';
 
 /** Edits `document` so that it has none of kya's parts. `original` says what was there before kya. */
-export function takeOut(host: Host, document: ConfigDocument, original: ConfigDocument): void {
+function takeOut(host: Host, document: ConfigDocument, original: ConfigDocument): void {
   function remove(path: Path): void {
     document.remove(path);
     const above = path.slice(0, -1);
@@ -48,16 +48,22 @@ export function takeOut(host: Host, document: ConfigDocument, original: ConfigDo
   }
 }
 
-/** The text that the file should have, or `undefined` if it should go. */
-function withoutKya(host: Host, path: string, text: string, touched?: Touched): string | undefined {
-  const original = touched?.original && readConfig(touched.original);
-  const created = touched && !touched.original;
-  if (touched?.written === hashOf(text) && (created || original !== undefined)) return original;
+/** The text with none of kya's parts. Of kya's own module nothing is left but `original`. */
+function stripped(host: Host, path: string, text: string, original?: string): string | undefined {
   if (path.endsWith('.js')) return text.includes(HOOK_MARK) ? original : text;
   const document = documentOf(host, path, text);
-  if (!document.changedBy(() => takeOut(host, document, documentOf(host, path, original)))) return text;
-  const rest = document.text();
-  return created && /^[\s{}]*$/.test(rest) ? undefined : rest;
+  return document.changedBy(() => takeOut(host, document, documentOf(host, path, original))) ? document.text() : text;
+}
+
+/** The text that the file should have, or `undefined` if it should go. */
+function withoutKya(host: Host, path: string, text: string, touched?: Touched): string | undefined {
+  const backup = touched?.original && readConfig(touched.original);
+  // The backup can hold an earlier install's entries, from another KYA_HOME or from synced dotfiles.
+  const original = backup && stripped(host, path, backup);
+  const created = touched && !touched.original;
+  if (touched?.written === hashOf(text) && (created || original !== undefined)) return original;
+  const rest = stripped(host, path, text, original);
+  return created && rest !== text && /^[\s{}]*$/.test(rest ?? '') ? undefined : rest;
 }
 
 function restore(host: Host, path: string, touched: Touched | undefined, dryRun: boolean): Change | undefined {

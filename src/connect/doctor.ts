@@ -75,20 +75,20 @@ function checkErrors(): Check[] {
 
 function checkHook(host: HookHost, hook: WiredHook): Check {
   const rewire = `Run kya connect ${host.id} --hooks${hook.scope === 'project' ? ' --project' : ''}.`;
-  if (hook.off) return fail(`${hook.path} turns all hooks off.`, 'Remove that setting.');
   if (!mayProbe(host, hook)) return warn(`The hook in ${hook.path} is not this kya's, so it was not run.`, rewire);
   const failure = probe(hook);
   if (failure) return fail(`The hook in ${hook.path} does not work: ${failure}.`, rewire);
   return ok(`The hook in ${hook.path} denied a test call.`);
 }
 
-function checkHooks({ hooks, plugin }: HostState, host: HookHost, lastRecorded: string | null): Check[] {
+function checkHooks({ hooks, offIn, plugin }: HostState, host: HookHost, lastRecorded: string | null): Check[] {
   const checks = hooks.map((hook) => checkHook(host, hook));
   if (plugin) {
     const found = onPath('kya').length > 0;
     checks.push(found ? ok('The plugin is installed.') : fail('The plugin finds no kya on PATH.', 'Put kya on PATH.'));
   }
   if (checks.length === 0) return [warn('No hook is wired.', `Run kya connect ${host.id} --hooks.`)];
+  if (offIn) checks.unshift(fail(`${offIn} turns all hooks off.`, 'Remove that setting.'));
   const firstStep = host.hooks.trustStep ?? `Restart ${host.title} and let it call a tool.`;
   return [
     ...checks,

@@ -1,6 +1,6 @@
 // Finds and reads hosts' config files.
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import type { ConfigFiles, Host } from '../hosts/host.ts';
@@ -16,9 +16,19 @@ export function configPath(host: Host, files: ConfigFiles, project?: string): st
   return paths.findLast((path) => existsSync(path)) ?? paths[0];
 }
 
+/** The files whose settings bear on a host's hooks in a project. */
+export function settingsPaths(host: Host, project: string): string[] {
+  const { hooks } = host;
+  const paths = hooks ? [configPath(host, hooks), configPath(host, hooks, project)] : [];
+  if (host.id === 'claude') paths.push(resolve(project, '.claude/settings.local.json'));
+  return paths.flatMap((path) => (path && !path.endsWith('.js') ? path : []));
+}
+
 /** The exact text, byte order mark included, or `undefined` if there is no such file. */
 export function readConfig(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
+  // A clone's link could lead to a device, on which a read would never end.
+  if (!statSync(path).isFile()) throw new UserError(`${path} is not a plain file.`);
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) throw new UserError(`${path} is not UTF-8 text.`, 'Save it as UTF-8 and try again.');
   return bytes.toString();

@@ -1,4 +1,4 @@
-// The hooks in a config that run kya.
+// The hooks in a config, whatever the host's nesting.
 import { isObject, type Json } from '../event/json.ts';
 import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { ConfigDocument } from './document.ts';
@@ -17,14 +17,18 @@ export interface HookEntry {
   own: boolean;
 }
 
-function handlers(value: unknown, at: Path): HookEntry[] {
-  if (Array.isArray(value)) return value.flatMap((item, i) => handlers(item, [...at, i]));
+/** Every handler that has a command, whoever wrote it. */
+export function handlersIn(value: unknown, at: Path = ['hooks']): HookEntry[] {
+  if (Array.isArray(value)) return value.flatMap((item, i) => handlersIn(item, [...at, i]));
   if (!isObject(value)) return [];
   const command = value.bash ?? value.command;
-  if (typeof command !== 'string') return Object.entries(value).flatMap(([key, item]) => handlers(item, [...at, key]));
-  const own = command.includes(` ${HOOK_MARK} `);
-  const event = String(value.event ?? at[1]);
-  return own || RUNS_KYA.test(command) ? [{ at, handler: value, event, command, own }] : [];
+  if (typeof command !== 'string')
+    return Object.entries(value).flatMap(([key, item]) => handlersIn(item, [...at, key]));
+  return [
+    { at, handler: value, event: String(value.event ?? at[1]), command, own: command.includes(` ${HOOK_MARK} `) },
+  ];
 }
 
-export const hooksIn = (document: ConfigDocument): HookEntry[] => handlers(document.get(['hooks']), ['hooks']);
+/** Those that run kya. */
+export const hooksIn = (document: ConfigDocument): HookEntry[] =>
+  handlersIn(document.get(['hooks'])).filter(({ own, command }) => own || RUNS_KYA.test(command));

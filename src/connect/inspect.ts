@@ -6,7 +6,7 @@ import { fromShim, GATE_SERVER_KEY } from '../gate/entry.ts';
 import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { ConfigFiles, Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
-import { configPath, documentOf, readConfig } from './files.ts';
+import { configPath, documentOf, readConfig, settingsPaths } from './files.ts';
 import { hooksIn } from './hooks.ts';
 import { onPath } from './launch.ts';
 import { thisPlace } from './place.ts';
@@ -22,8 +22,6 @@ interface Found {
 export interface WiredHook extends Found {
   /** Its shell line. A hook that is a module has none. */
   command?: string;
-  /** The host's settings turn all hooks off. */
-  off: boolean;
 }
 
 export interface ConfiguredServer extends Found {
@@ -43,6 +41,8 @@ export interface HostState {
   host: Host;
   installed: boolean;
   hooks: WiredHook[];
+  /** The file whose settings turn all hooks off, a plugin's too. */
+  offIn?: string;
   plugin: boolean;
   servers: ConfiguredServer[];
   /** Files that could not be read, and why. */
@@ -54,16 +54,16 @@ export function isInstalled(host: Host): boolean {
   return paths.some((path) => existsSync(path)) || Boolean(host.program && onPath(host.program).length);
 }
 
-export const isGuarded = ({ hooks, plugin }: HostState): boolean =>
-  (plugin || hooks.length > 0) && !hooks.some((hook) => hook.off);
+export const isGuarded = ({ hooks, plugin, offIn }: HostState): boolean => (plugin || hooks.length > 0) && !offIn;
+
+const switchesOff = (host: Host, text: string, path: string) =>
+  host.hooks?.offSwitches?.filter(([at, value]) => documentOf(host, path, text).get(at) === value) ?? [];
 
 function hooksOf(host: Host, text: string, found: Found): WiredHook[] {
-  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [{ ...found, off: false }] : [];
-  const document = documentOf(host, found.path, text);
-  const off = Boolean(host.hooks.offSwitches?.some(([path, value]) => document.get(path) === value));
-  return hooksIn(document)
+  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [found] : [];
+  return hooksIn(documentOf(host, found.path, text))
     .filter(({ event }) => /^(?:pre|before)/i.test(event))
-    .map(({ command }) => ({ ...found, command, off }));
+    .map(({ command }) => ({ ...found, command }));
 }
 
 const serversOf = (host: Host, text: string, found: Found): ConfiguredServer[] =>
@@ -76,19 +76,33 @@ const serversOf = (host: Host, text: string, found: Found): ConfiguredServer[] =
 
 export function inspectHost(host: Host, project: string): HostState {
   const problems = new Set<string>();
-  function read<T>(files: ConfigFiles | undefined, reader: (host: Host, text: string, found: Found) => T[]): T[] {
-    const [own, shared] = [undefined, project].map((folder) => files && configPath(host, files, folder));
-    return [own, shared === own ? undefined : shared].flatMap((path, i) => {
-      try {
-        return path && existsSync(path) ? reader(host, readConfig(path)!, { path, scope: i ? 'project' : 'user' }) : [];
-      } catch (error) {
-        problems.add(messageOf(error).split('\n')[0]!);
-        return [];
-      }
-    });
+  function read<T>(path: string | undefined, reader: (text: string, path: string) => T[]): T[] {
+    try {
+      return path && existsSync(path) ? reader(readConfig(path)!, path) : [];
+    } catch (error) {
+      problems.add(messageOf(error).split('\n')[0]!);
+      return [];
+    }
   }
-  const [hooks, servers] = [read(host.hooks, hooksOf), read(host.mcp, serversOf)];
-  return { host, installed: isInstalled(host), hooks, plugin: hasPlugin(host), servers, problems: [...problems] };
+  function inBothScopes<T>(files: ConfigFiles | undefined, reader: (host: Host, text: string, found: Found) => T[]) {
+    const [own, shared] = [undefined, project].map((folder) => files && configPath(host, files, folder));
+    return [
+      ...read(own, (text, path) => reader(host, text, { path, scope: 'user' })),
+      ...read(shared === own ? undefined : shared, (text, path) => reader(host, text, { path, scope: 'project' })),
+    ];
+  }
+  const hooks = inBothScopes(host.hooks, hooksOf);
+  const servers = inBothScopes(host.mcp, serversOf);
+  const offIn = settingsPaths(host, project).find((path) => read(path, (text) => switchesOff(host, text, path)).length);
+  return {
+    host,
+    installed: isInstalled(host),
+    hooks,
+    offIn,
+    plugin: hasPlugin(host),
+    servers,
+    problems: [...problems],
+  };
 }
 
 export const inspectHosts = (project: string): HostState[] => HOSTS.map((host) => inspectHost(host, project));

@@ -37,7 +37,7 @@ function hostItem(state: HostState): Found {
   const { host, hooks } = state;
   const category = DESKTOP_HOSTS.has(host.id) ? 'desktop-app' : 'agent';
   const guarded = isGuarded(state);
-  const hook = host.hooks && (guarded ? 'wired' : hooks.length ? 'off' : 'missing');
+  const hook = host.hooks && (guarded ? 'wired' : hooks.length || state.plugin ? 'off' : 'missing');
   const paths = [host.folder(thisPlace()), configPath(host, host.mcp)!].filter((path) => existsSync(path));
   const evidence = [...paths, ...hooks.map(({ path }) => path), ...(host.program ? onPath(host.program) : [])];
   return { id: `${category}:${host.id}`, category, name: host.title, hook, guarded, evidence };

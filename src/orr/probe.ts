@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Severity } from '../../detectors/detector.ts';
 import { readText } from '../config/read.ts';
-import { configPath, documentOf } from '../connect/files.ts';
+import { configPath, documentOf, settingsPaths } from '../connect/files.ts';
 import { type ConfiguredServer, type HostState, inspectHosts } from '../connect/inspect.ts';
 import { isReadable, under } from '../discover/paths.ts';
 import { attempt, loadPolicy, type Policy } from '../record/policy.ts';
@@ -53,12 +53,9 @@ function canRead(path: string, onProblem: OnProblem): boolean {
 }
 
 function configsOf({ host }: HostState, project: string, onProblem: OnProblem): HostConfig[] {
-  const paths = [host.hooks, host.mcp].flatMap((files) =>
-    files ? [configPath(host, files), configPath(host, files, project)] : [],
-  );
-  if (host.id === 'claude') paths.push(...under(project, '.claude/settings.local.json'));
+  const paths = [...settingsPaths(host, project), configPath(host, host.mcp), configPath(host, host.mcp, project)];
   return [...new Set(paths)].flatMap((path) => {
-    if (!path || path.endsWith('.js') || !canRead(path, onProblem)) return [];
+    if (!path || !canRead(path, onProblem)) return [];
     const document = attempt(
       () => onProblem(path, 'does not parse'),
       () => documentOf(host, path, readText(path)),

@@ -200,6 +200,39 @@ test("doctor reports switched-off hooks and logged errors, and does not run a cl
   assert.equal([status, existsSync(join(kya.home, 'ran'))], [1, false]);
 });
 
+test("a setting in any of the host's files turns off the hook and the plugin", () => {
+  for (const [wired, path] of [
+    [{}, 'project/.claude/settings.json'],
+    [{}, 'project/.claude/settings.local.json'],
+    [{ enabledPlugins: { 'kya@kya': true } }, '.claude/settings.json'],
+  ]) {
+    const kya = machine();
+    kya.write('.claude/settings.json', wired);
+    kya.run(['connect', 'claude', '--hooks']);
+    kya.write(path, { ...wired, disableAllHooks: true });
+    assert.match(kya.run(['doctor']).stdout, `~/${path} turns all hooks off`);
+    assert.is(kya.json('discover').items.find(({ id }) => id === 'agent:claude').hook, 'off');
+  }
+});
+
+test('disconnect does not bring back the entries of an earlier install', () => {
+  const kya = machine();
+  kya.write('.cursor/mcp.json', { mcpServers: { db: DB } });
+  kya.write('.config/opencode/opencode.json', {});
+  kya.run(START, { env: { KYA_HOME: join(kya.home, 'earlier') } });
+  kya.run(START);
+  assert.is(kya.run(['disconnect', '--all']).status, 0);
+  assert.equal(kya.read('.cursor/mcp.json'), { mcpServers: { db: DB } });
+  for (const [path, text] of kya.files()) assert.not.match(text, 'kya', path);
+});
+
+test('a config that is not a plain file is not read', () => {
+  const kya = machine();
+  kya.write('.claude/settings.json', {});
+  symlinkSync('/dev/null', join(kya.project, '.mcp.json'));
+  assert.match(kya.run(['doctor']).stdout, '.mcp.json is not a plain file');
+});
+
 test('init keeps a config unless forced', () => {
   const kya = machine();
   kya.write('project/.kya/config.json', { gateMode: 'hold' });
