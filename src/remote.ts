@@ -1,6 +1,13 @@
-// A remote address and its headers, as a config gives them. Either may hold a secret, and the errors of `fetch` quote
-// what they refuse, so both are checked first.
+// Reads what a config says of a server or a destination. Its address and headers may hold a secret, and the errors
+// of `fetch` quote what they refuse, so both are checked first.
 import { UserError } from './errors.ts';
+
+/** Fills in `${NAME}`, so that no secret has to be in a file. */
+export const withVariables = (text: string): string =>
+  text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
+    if (!process.env[name]) throw new UserError(`The variable ${name} is not set.`);
+    return process.env[name];
+  });
 
 export function parseAddress(url: string): URL {
   const address = URL.parse(url);

@@ -5,7 +5,7 @@ import { readJson } from '../config/read.ts';
 import { messageOf, UserError } from '../errors.ts';
 import { asObject, isObject, type Json } from '../event/json.ts';
 import type { Launch } from '../hosts/host.ts';
-import { parseAddress, parseHeaders } from '../remote.ts';
+import { parseAddress, parseHeaders, withVariables } from '../remote.ts';
 import { claimOf, SUBJECTS } from '../trust/trust.ts';
 
 export const DEFAULT_PORT = 3930;
@@ -38,16 +38,11 @@ export function locateConfig(cwd: string): Omit<GateConfig, 'servers'> {
   return { path, project, port };
 }
 
-/** Fills in `${NAME}` from the environment, so that no secret has to be in the file. */
 function text(key: string, value: unknown): string {
   if (typeof value !== 'string') throw new UserError(`It needs text in "${key}".`);
   const placeholder = /<[A-Z_]+>/.exec(value)?.[0];
   if (placeholder) throw new UserError(`It still has the placeholder ${placeholder}.`);
-  return value.replace(/\$\{(\w+)\}/g, (_, name: string) => {
-    const filled = process.env[name];
-    if (filled === undefined) throw new UserError(`It needs the variable ${name}, which is not set.`);
-    return filled;
-  });
+  return withVariables(value);
 }
 
 function texts(key: string, value: unknown = {}): Texts {

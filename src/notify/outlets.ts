@@ -2,6 +2,7 @@
 import { messageOf, UserError } from '../errors.ts';
 import { eventId } from '../event/ids.ts';
 import { asObject, isObject, type Json } from '../event/json.ts';
+import { withVariables } from '../remote.ts';
 import { claimOf, SUBJECTS, type Subject } from '../trust/trust.ts';
 
 export interface Outlet {
@@ -19,13 +20,6 @@ export const ALERT_EVENTS = ['DENY', 'REQUIRE_APPROVE'];
 
 export const eventsOf = ({ events = ALERT_EVENTS }: Json): string[] =>
   [events].flat().map((event) => String(event).toUpperCase());
-
-/** Fills in `${NAME}`, so that no secret has to be in a file. */
-export const withVariables = (text: string): string =>
-  text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
-    if (!process.env[name]) throw new UserError(`The variable ${name} is not set.`);
-    return process.env[name];
-  });
 
 function outlet(kind: Outlet['kind'], address: unknown, settings: Json, project?: string): Outlet {
   if (typeof address !== 'string') throw new UserError(`It needs "${kind === 'alerts' ? 'url' : 'endpoint'}".`);

@@ -2,9 +2,9 @@
 import { codeOf, UserError } from '../errors.ts';
 import { asObject, isObject } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';
-import { parseAddress, parseHeaders } from '../remote.ts';
+import { parseAddress, parseHeaders, withVariables } from '../remote.ts';
 import { VERSION } from '../version.ts';
-import { type Outlet, withVariables } from './outlets.ts';
+import type { Outlet } from './outlets.ts';
 
 const TIMEOUT_MS = { usual: 5000, longest: 300_000 };
 const MAX_REPLY_BYTES = 1 << 16;
