@@ -1,8 +1,9 @@
+import { MINUTE_MS } from '../src/event/time.ts';
 import { compact, plural, usd } from '../src/text/format.ts';
 import { defineDetector } from './detector.ts';
 import { total } from './support/baseline.ts';
 import { spendCause } from './support/causes.ts';
-import { MINUTE_MS, sequences } from './support/group.ts';
+import { sequences } from './support/group.ts';
 import { atLeast, eventsIn } from './support/select.ts';
 import { MODEL_CALL, type Step, times } from './support/steps.ts';
 

@@ -1,9 +1,10 @@
+import { MINUTE_MS } from '../src/event/time.ts';
 import { duration, plural } from '../src/text/format.ts';
 import type { Table } from '../src/trail/table.ts';
 import { defineDetector } from './detector.ts';
 import { causeFrom, denialCause, failureCause } from './support/causes.ts';
 import { failureOf } from './support/failures.ts';
-import { MINUTE_MS, sequences, spanOf } from './support/group.ts';
+import { sequences, spanOf } from './support/group.ts';
 import { eventsIn, is, reader } from './support/select.ts';
 import { times } from './support/steps.ts';
 import { WAITING_TOOL } from './support/tools.ts';

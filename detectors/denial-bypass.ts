@@ -1,7 +1,8 @@
+import { MINUTE_MS } from '../src/event/time.ts';
 import { duration } from '../src/text/format.ts';
 import { defineDetector, type Hit } from './detector.ts';
 import { denialCause } from './support/causes.ts';
-import { MINUTE_MS, sequences, spanOf } from './support/group.ts';
+import { sequences, spanOf } from './support/group.ts';
 import { denials, reader } from './support/select.ts';
 import { DENIED, IMPORTED, IMPORTED_FAILURE, type Step } from './support/steps.ts';
 import { READING_TOOL } from './support/tools.ts';

@@ -1,7 +1,8 @@
+import { MINUTE_MS } from '../src/event/time.ts';
 import { duration, plural } from '../src/text/format.ts';
 import { defineDetector, type Hit } from './detector.ts';
 import { leakCause } from './support/causes.ts';
-import { MINUTE_MS, sequences, spanOf } from './support/group.ts';
+import { sequences, spanOf } from './support/group.ts';
 import { eventsIn, flagged, reader } from './support/select.ts';
 import { DENIED, type Step } from './support/steps.ts';
 

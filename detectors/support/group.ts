@@ -1,8 +1,7 @@
 // Groups events and puts them in order of time.
+import { MINUTE_MS } from '../../src/event/time.ts';
 import type { Table, WordField } from '../../src/trail/table.ts';
 import { reader } from './select.ts';
-
-export const MINUTE_MS = 60_000;
 
 /** A field, a function, or `session`: the session, or else the trace, or else the project. */
 type Key = WordField | 'session' | ((event: number) => string | number);

@@ -1,12 +1,14 @@
 // Tokens and estimated cost, grouped.
 
 import { DAY_MS, dayOf } from '../event/time.ts';
-import { type Table, USAGE_FIELDS, type Words } from '../trail/table.ts';
+import type { Table, Words } from '../trail/table.ts';
 import { roundUsd } from '../trail/totals.ts';
 import { type Period, periodOf } from '../trail/window.ts';
 
 export const GROUPINGS = ['day', 'project', 'model', 'agent', 'session'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
+
+const COUNTED = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'] as const;
 
 export interface Spend {
   calls: number;
@@ -33,26 +35,36 @@ export interface CostReport {
   unpriced: { model: string; calls: number; inputTokens: number; outputTokens: number }[];
 }
 
-/** Sums the calls by a number that `groupOf` gives each. */
+/** Sums the calls by a number that `groupOf` gives each. Neighbours mostly share one, and each such run is summed at once. */
 function spendBy(table: Table, calls: Uint32Array, groupOf: (event: number) => number): Map<number, Spend> {
-  const [input, output, read, write, , cost] = USAGE_FIELDS.map((field) => table.numbers(field));
   const groups = new Map<number, Spend>();
-  for (const i of calls) {
-    const group = groupOf(i);
-    let spend = groups.get(group);
-    if (!spend) {
-      spend = noSpend();
-      groups.set(group, spend);
-    }
-    spend.calls++;
-    spend.inputTokens += input![i] || 0;
-    spend.outputTokens += output![i] || 0;
-    spend.cacheReadTokens += read![i] || 0;
-    spend.cacheWriteTokens += write![i] || 0;
-    if (cost![i]! >= 0) spend.costUsd = (spend.costUsd ?? 0) + cost![i]!;
+  const counted = COUNTED.map((field) => [field, table.numbers(field)] as const);
+  const costs = table.numbers('costUsd');
+  for (let start = 0, end = 1; start < calls.length; start = end++) {
+    const group = groupOf(calls[start]!);
+    while (end < calls.length && groupOf(calls[end]!) === group) end++;
+    const spend = groups.get(group) ?? noSpend();
+    groups.set(group, spend);
+    spend.calls += end - start;
+    for (const [field, values] of counted) spend[field] += sumAt(values, calls, start, end) ?? 0;
+    const cost = sumAt(costs, calls, start, end);
+    if (cost !== undefined) spend.costUsd = (spend.costUsd ?? 0) + cost;
   }
   for (const spend of groups.values()) spend.costUsd &&= roundUsd(spend.costUsd);
   return groups;
+}
+
+/** The sum of the known values of a stretch of calls, if any is known. */
+function sumAt(values: Float64Array, calls: Uint32Array, start: number, end: number): number | undefined {
+  let sum = 0;
+  let known = false;
+  for (let i = start; i < end; i++) {
+    const value = values[calls[i]!]!;
+    if (!(value >= 0)) continue;
+    sum += value;
+    known = true;
+  }
+  return known ? sum : undefined;
 }
 
 const noSpend = (): Spend => ({
@@ -112,7 +124,7 @@ export function costReport(table: Table, by: Grouping): CostReport {
   const isModelCall = table.where('kind', (kind) => kind === 'llm');
   const [input, output, cost] = [table.numbers('inputTokens'), table.numbers('outputTokens'), table.numbers('costUsd')];
   const calls = table.indices((i) => isModelCall[i] || input[i] || output[i] || cost[i]);
-  const withoutPrice = calls.filter((i) => (input[i] || output[i]) && Number.isNaN(cost[i]));
+  const withoutPrice = table.indices((i) => Number.isNaN(cost[i]) && (input[i] || output[i]));
   return {
     by,
     period: periodOf(table),

@@ -4,8 +4,8 @@ import { homedir, tmpdir } from 'node:os';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { readText } from '../config/read.ts';
 import { thisPlace } from '../connect/place.ts';
+import { tildeHome } from '../event/home-folder.ts';
 import { asObject, type Json } from '../event/json.ts';
-import { tildeHome } from '../event/redact.ts';
 import { appData } from '../hosts/conventions.ts';
 import { fits } from '../policy/wildcard.ts';
 

@@ -5,6 +5,7 @@ import type { Draft } from './draft.ts';
 import type { Event } from './event.ts';
 import { eventId, keyedHash, randomId } from './ids.ts';
 import { redact, redactLine } from './redact.ts';
+import { remembered } from './remembered.ts';
 import schema, { FORMAT_VERSION } from './schema.ts';
 import { signalsOf } from './signals.ts';
 import { identityOf, previewOf, summarise } from './summary.ts';
@@ -28,20 +29,15 @@ const amount = (value: number | undefined) =>
 export type BuildEvent = (draft: Draft, decision?: Decision, action?: Action) => Event;
 
 export function eventBuilder({ host, source, device, mode, hashKey, home, previews }: Origin): BuildEvent {
-  const labels = new Map<string, string>();
-
   /** A masked name gets a hash of the original, so that two sessions named by e-mail stay two. */
-  function label(text: string | undefined): string | undefined {
-    if (!text) return undefined;
-    let safe = labels.get(text);
-    if (safe === undefined) {
-      safe = redactLine(text, LIMITS.label, home);
-      if (safe !== text && /\[(?:secret|pii):|…$/.test(safe)) safe += `#${keyedHash(hashKey, text).slice(0, 6)}`;
-      if (labels.size > 10_000) labels.clear();
-      labels.set(text, safe);
-    }
-    return safe;
-  }
+  const safeName = remembered((text) => {
+    const safe = redactLine(text, LIMITS.label, home);
+    return safe !== text && /\[(?:secret|pii):|…$/.test(safe)
+      ? `${safe}#${keyedHash(hashKey, text).slice(0, 6)}`
+      : safe;
+  });
+  const folderName = remembered((cwd) => safeName(cwd).match(/([^\\/]+)[\\/]*$/)?.[1] ?? '');
+  const label = (text: string | undefined) => (text ? safeName(text) : undefined);
   const line = (text: string | undefined, limit: number) => (text && redactLine(text, limit, home)) || undefined;
 
   return (draft, decision, action = draft.call && toAction(draft.call)) => {
@@ -65,7 +61,7 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       traceId: label(draft.traceId),
       parentId: draft.parentKey && eventId(draft.parentKey),
       agentId: label(draft.agentId),
-      project: label(draft.project ?? label(draft.cwd)?.match(/([^\\/]+)[\\/]*$/)?.[1]),
+      project: label(draft.project ?? (draft.cwd && folderName(draft.cwd))),
       product: label(draft.product),
       device,
       host,

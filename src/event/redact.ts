@@ -1,35 +1,33 @@
 // Finds and masks secrets and personal data. Text is always masked before it is clipped.
+import { tildeHome } from './home-folder.ts';
 import type { Pattern } from './pattern.ts';
 import { PERSONAL_PATTERNS } from './personal.ts';
 import { SECRET_PATTERNS } from './secrets.ts';
 
+/** Gives the patterns whose hints a text passes, in their order. */
+function byHints(patterns: Pattern[]): (text: string) => Pattern[] {
+  const hints = [...new Set(patterns.map(({ hint }) => hint))];
+  return (text) => {
+    const passed = hints.filter((hint) => hint.test(text));
+    return passed.length ? patterns.filter(({ hint }) => passed.includes(hint)) : [];
+  };
+}
+
 const PATTERNS = [...SECRET_PATTERNS, ...PERSONAL_PATTERNS];
-const FLAGGING = PATTERNS.filter((pattern) => !pattern.quiet);
+const masking = byHints(PATTERNS);
+const flagging = byHints(PATTERNS.filter((pattern) => !pattern.quiet));
 
-/** How much text is masked to make one clipped line. Far more than any line keeps. */
-const MASKED_PREFIX = 4096;
-
-const HOME_FOLDER =
-  /(?<![\w.~-])(?:\/home\/|\/Users\/|[A-Za-z]:[\\/]+Users[\\/]+)[^\s\\/"':;|&)]+|(?<![\w.~-])\/root(?![\w.-])/g;
+/** A cut can split a match, so it is made at least this far past the text that is kept. A quoted password is the longest. */
+const MARGIN = 600;
+/** The most text that is masked to make one clipped line. */
+const MAX_PREFIX = 4096;
 
 /** Control, direction and zero-width characters: they can drive a terminal or hide text from a reader. */
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
 
-function hinted(patterns: Pattern[], text: string): Pattern[] {
-  let hint: Pattern['hint'] | undefined;
-  let present = false;
-  return patterns.filter((pattern) => {
-    if (pattern.hint !== hint) {
-      hint = pattern.hint;
-      present = hint.test(text);
-    }
-    return present;
-  });
-}
-
 /** The flags that a text raises, such as `secret:aws-key` and `pii:email`. */
 export function sensitiveFlags(text: string): string[] {
-  return hinted(FLAGGING, text)
+  return flagging(text)
     .filter(({ regex, check }) => {
       regex.lastIndex = 0;
       for (let match = regex.exec(text); match; match = regex.exec(text)) {
@@ -43,7 +41,8 @@ export function sensitiveFlags(text: string): string[] {
 /** Replaces each secret and personal datum with its flag in brackets. */
 export function mask(text: string): string {
   let masked = text;
-  for (const { flag, regex, check } of hinted(PATTERNS, text)) {
+  for (const { flag, regex, check } of masking(text)) {
+    if (masked.search(regex) < 0) continue;
     masked = masked.replace(regex, (match, ...rest) => {
       const lead: string = rest.at(-1)?.lead ?? '';
       return check?.(match.slice(lead.length)) === false ? match : `${lead}[${flag}]`;
@@ -52,26 +51,34 @@ export function mask(text: string): string {
   return masked;
 }
 
-/** Shows invisible characters as `<U+202E>`. Line breaks and tabs stay. */
-export const visible = (text: string): string =>
-  text.replace(INVISIBLE, (char) => `<U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}>`);
+const spelled = (char: string) => `<U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}>`;
 
-export function tildeHome(text: string, home?: string): string {
-  const own = home && home.length > 1 ? text.replaceAll(`${home}/`, '~/') : text;
-  return own === home ? '~' : own.replace(HOME_FOLDER, '~');
-}
+/** Shows invisible characters as `<U+202E>`. Line breaks and tabs stay. */
+export const visible = (text: string): string => (/[^\n\t -~]/.test(text) ? text.replace(INVISIBLE, spelled) : text);
 
 export const clip = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
 
+/** A secret that the cut splits would match nothing, so the word at the cut goes too. */
+function prefixOf(text: string, length: number): string {
+  if (text.length <= length) return text;
+  let end = length;
+  while (end > 0 && /[\w.+/=@-]/.test(text[end - 1]!)) end--;
+  return `${text.slice(0, end)}…`;
+}
+
 /** Text that is safe to store: masked, with home folders as `~`, nothing invisible, and at most `limit` long. */
 export function redact(text: string, limit: number, home?: string): string {
-  // A secret that the cut splits would match nothing, so the word at the cut goes too.
-  const prefix =
-    text.length > MASKED_PREFIX ? text.slice(0, MASKED_PREFIX).replace(/(?<![\w.+/=@-])[\w.+/=@-]*$/, '…') : text;
-  return clip(visible(tildeHome(mask(prefix), home).replaceAll('\r\n', '\n')), limit);
+  const maskedTo = (length: number) => tildeHome(mask(prefixOf(text, length)), home).replaceAll('\r\n', '\n');
+  const short = limit + MARGIN + 100;
+  let safe = maskedTo(short);
+  // Masking shortens a text, which brings the cut nearer.
+  if (text.length > short && safe.length < limit + MARGIN) safe = maskedTo(Math.max(MAX_PREFIX, 2 * short));
+  return clip(visible(safe.slice(0, limit + 2)), limit);
 }
 
 /** As `redact`, on one line. */
 export const redactLine = (text: string, limit: number, home?: string): string =>
-  redact(text, limit, home).replace(/\s+/g, ' ').trim();
+  redact(text, limit, home)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();

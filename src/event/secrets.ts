@@ -34,7 +34,6 @@ const HAS_TOKEN = {
     return false;
   },
 };
-const NAME = /passw|pwd|secret|token|key|auth|bearer|cookie|credential/i;
 
 /** Masks every match, and flags only those that look real. */
 const doubtful = (pattern: Pattern, isReal: (value: string) => boolean): Pattern[] => [
@@ -85,7 +84,7 @@ export const SECRET_PATTERNS: Pattern[] = [
     flag: 'secret:authorization',
     regex:
       /(?<lead>\b(?:bearer|authorization["']?[:=] ?["']?(?:basic|token)) +)(?=[\w.~+/=-]{0,40}\d|[\w.~+/=-]{20})[\w.~+/=-]{8,}/gi,
-    hint: NAME,
+    hint: /bearer|authorization/i,
     quiet: true,
   },
   {

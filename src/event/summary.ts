@@ -44,11 +44,19 @@ export function summarise(action: Action): string {
 export const previewOf = (action: Action): string | undefined =>
   action.type === 'write' ? action.changes.find((change) => change.content)?.content : undefined;
 
-const sortedKeys = (_key: string, value: unknown) =>
-  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+/** No two values have one spelling. It is several times quicker than JSON, as nothing is escaped. */
+function spell(value: unknown): string {
+  if (typeof value === 'string') return `${value.length}"${value}`;
+  if (Array.isArray(value)) return `[${value.map(spell).join()}]`;
+  if (!isObject(value)) return String(value);
+  let members = '';
+  for (const key of Object.keys(value).sort())
+    if (value[key] !== undefined) members += `${spell(key)}${spell(value[key])},`;
+  return `{${members}}`;
+}
 
 /** Text that is equal for one call whoever saw it: hosts name MCP servers differently, and reorder keys. */
 export function identityOf(action: Action): string {
   if (action.type === 'shell') return `shell\0${action.command}`;
-  return 'tool' in action ? JSON.stringify([action.tool, action.args], sortedKeys) : JSON.stringify(action);
+  return spell('tool' in action ? [action.tool, action.args] : action);
 }

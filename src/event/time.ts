@@ -1,6 +1,7 @@
 // Times as rows spell them. Date's own parsing and printing are slow, so each is used once a minute of the log.
 export const MINUTE_MS = 60_000;
-export const DAY_MS = 86_400_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 const AS_WRITTEN = /^.{17}[0-5]\d\.\d{3}Z$/;
 

@@ -7,6 +7,8 @@ import { type FileJob, type FileReading, readFile } from './file.ts';
 import { type ReplaySetup, replayer } from './replay.ts';
 
 const BATCH_ROWS = 500;
+/** A batch has a fixed cost, so files with fewer rows than this share one. */
+const MIN_BATCH_ROWS = 100;
 
 export interface Work {
   jobs: FileJob[];
@@ -15,16 +17,23 @@ export interface Work {
   next: Int32Array;
 }
 
-export interface Batch {
+/** The rows of a batch that one job gave. */
+export interface Run {
   job: number;
+  /** The row after its last. */
+  end: number;
+  /** Present on a job's last run. */
+  reading?: FileReading;
+}
+
+export interface Batch {
+  runs: Run[];
   /** The rows, ready to append. */
   lines: Uint8Array;
   /** The same rows as columns, so that the cache need not parse them. */
   columns: Columns;
-  /** How much of the file was read since the last batch. */
+  /** How much input was read since the last batch. */
   bytes: number;
-  /** Present on a job's last batch. */
-  reading?: FileReading;
 }
 
 function encode(events: Event[]): Pick<Batch, 'lines' | 'columns'> {
@@ -37,22 +46,28 @@ function encode(events: Event[]): Pick<Batch, 'lines' | 'columns'> {
 
 export async function readBatches({ jobs, setup, next }: Work, send: (batch: Batch) => void): Promise<void> {
   const replay = replayer(setup);
-  for (let job = Atomics.add(next, 0, 1); job < jobs.length; job = Atomics.add(next, 0, 1)) {
-    const events: Event[] = [];
-    let bytes = 0;
-    const flush = (reading?: FileReading) => {
-      send({ job, ...encode(events.splice(0)), bytes, reading });
-      bytes = 0;
-    };
-    flush(
-      await readFile(jobs[job]!, replay, {
-        row(event) {
-          if (events.push(event) === BATCH_ROWS) flush();
-        },
-        progress(size) {
-          bytes += size;
-        },
-      }),
-    );
+  const events: Event[] = [];
+  const runs: Run[] = [];
+  let bytes = 0;
+
+  function flush(): void {
+    send({ runs: runs.splice(0), ...encode(events.splice(0)), bytes });
+    bytes = 0;
   }
+
+  for (let job = Atomics.add(next, 0, 1); job < jobs.length; job = Atomics.add(next, 0, 1)) {
+    const reading = await readFile(jobs[job]!, replay, {
+      row(event) {
+        if (events.push(event) < BATCH_ROWS) return;
+        runs.push({ job, end: events.length });
+        flush();
+      },
+      progress(size) {
+        bytes += size;
+      },
+    });
+    runs.push({ job, end: events.length, reading });
+    if (events.length >= MIN_BATCH_ROWS) flush();
+  }
+  if (runs.length) flush();
 }

@@ -29,8 +29,6 @@ export class Intake {
   readonly #erased = new KeyIndex();
   /** Keyed by id and content: a record that has grown since the last import is a new row of an old event. */
   readonly #rows = new KeyIndex(this.#before.size);
-  /** Each file's ids, since a record may come in halves. */
-  readonly #idsByFile = new Map<object, KeyIndex>();
   /** What a dry run has read, duplicates included. */
   readonly #held: Segment[] = [];
   #prefill?: Prefill;
@@ -45,17 +43,12 @@ export class Intake {
     for (let row = 0; row < size; row++) this.#rows.add(keys[row * 2]!, keys[row * 2 + 1]! ^ digests[row]!, 0);
   }
 
-  /** Gives the number of records in the batch that are new to its file. */
-  take({ lines, columns }: Batch, file: object): number {
+  take({ lines, columns }: Batch): void {
     const { key, digest } = columns;
-    const inFile = this.#idsByFile.get(file) ?? new KeyIndex(digest.length);
-    this.#idsByFile.set(file, inFile);
     const wanted = new Uint8Array(digest.length);
-    let records = 0;
     for (let row = 0; row < wanted.length; row++) {
       const high = key[row * 2]!;
       const low = key[row * 2 + 1]!;
-      if (inFile.add(high, low, 0) < 0) records++;
       wanted[row] = +(this.#erased.get(high, low) < 0 && this.#rows.add(high, low ^ digest[row]!, OURS) < 0);
     }
     if (this.dryRun) this.#held.push(Segment.of(columns));
@@ -66,17 +59,18 @@ export class Intake {
       this.#prefill ??= new Prefill(this.#before.segments);
       this.#prefill.add(bytes, bytes === all ? columns : toColumns(bytes));
     }
-    return records;
   }
 
-  /** An event's head is its first row, or the hook's row of the same call, so only a new event has a head of ours. */
+  /** The events that this import alone gave rows to. */
   async #added(segments: readonly Segment[]): Promise<Table> {
     const groups = new Groups(new Rows(segments));
     const keys = groups.rows.ints('key');
     const digests = groups.rows.ints('digest');
+    const isOurs = (row: number) => this.#rows.get(keys[row * 2]!, keys[row * 2 + 1]! ^ digests[row]!) === OURS;
     return (await pricedTable(groups)).filter((event) => {
-      const row = groups.heads[event]!;
-      return row >= this.#before.size && this.#rows.get(keys[row * 2]!, keys[row * 2 + 1]! ^ digests[row]!) === OURS;
+      const head = groups.heads[event]!;
+      for (let row = head; row >= 0; row = groups.next[row]!) if (row < this.#before.size) return false;
+      return isOurs(head);
     });
   }
 

@@ -6,8 +6,10 @@ import { countLines } from './containers/json-extent.ts';
 import { type FileJob, type FileReading, PROBLEMS_SHOWN } from './file.ts';
 import type { Found } from './find.ts';
 
-const PART_BYTES = 16 << 20;
+const PART_BYTES = 8 << 20;
 const PEEK_BYTES = 1 << 21;
+/** How far a line's end is looked for. Where there is none, two parts stay one. */
+const CUT_REACH = 1 << 18;
 
 /** The source that the file's first line is from, if such records can be read apart from each other. */
 function divisibleSource({ path, from }: Found): string | undefined {
@@ -23,11 +25,11 @@ function divisibleSource({ path, from }: Found): string | undefined {
 export function partsOf(file: Found): FileJob[] {
   const { path } = file;
   const size = Number(file.stat?.size ?? 0);
-  const from = size > 2 * PART_BYTES && divisibleSource(file);
+  const from = size > 4 * PART_BYTES && divisibleSource(file);
   if (!from) return [{ path, from: file.from }];
   const cuts = [0];
   for (let near = PART_BYTES; near < size - PEEK_BYTES; near += PART_BYTES) {
-    const boundary = /\}\r?\n(?=\{)/.exec(readRange(path, near, near + PEEK_BYTES).toString('latin1'));
+    const boundary = /\}\r?\n(?=\{)/.exec(readRange(path, near, near + CUT_REACH).toString('latin1'));
     if (boundary) cuts.push(near + boundary.index + boundary[0].length);
   }
   return cuts.map((start, i) => ({ path, from, range: [start, cuts[i + 1] ?? Number.POSITIVE_INFINITY] }));

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { wantsPreviews } from '../config/env.ts';
 import { identity } from '../config/identity.ts';
 import { userConfig } from '../config/read.ts';
+import { KeyIndex } from '../trail/key-index.ts';
 import type { FileJob, FileReading } from './file.ts';
 import type { Found } from './find.ts';
 import type { FileResult, ImportRequest, ImportResult } from './import.ts';
@@ -20,19 +21,30 @@ export async function readFiles(
   const { dryRun = false, policy } = request;
   const previews = wantsPreviews();
   const setup = { ...identity({ create: !dryRun }), home: homedir(), config: userConfig(), policy, previews };
-  const parts = [...files].flatMap(([file, result]) => partsOf(file).map((job) => ({ job, result })));
-  const readings = new Map([...files.values()].map((result) => [result, [] as [FileJob, FileReading][]]));
+  // A record may come in halves, so a file's records are counted by their ids.
+  const tallies = [...files].map(([file, result]) => ({
+    file,
+    result,
+    ids: new KeyIndex(),
+    readings: [] as [FileJob, FileReading][],
+  }));
+  const parts = tallies.flatMap((tally) => partsOf(tally.file).map((job) => ({ ...tally, job })));
   const total = [...files.keys()].reduce((sum, file) => sum + Number(file.stat?.size ?? 0), 0);
   const intake = new Intake(dryRun);
   let bytes = 0;
   await readAll({ jobs: parts.map(({ job }) => job), setup }, total, (batch) => {
-    const { job, result } = parts[batch.job]!;
-    result.records += intake.take(batch, result);
-    if (batch.reading) readings.get(result)!.push([job, batch.reading]);
+    intake.take(batch);
+    const { key } = batch.columns;
+    let row = 0;
+    for (const run of batch.runs) {
+      const { job, result, ids, readings } = parts[run.job]!;
+      for (; row < run.end; row++) if (ids.add(key[row * 2]!, key[row * 2 + 1]!, 0) < 0) result.records++;
+      if (run.reading) readings.push([job, run.reading]);
+    }
     bytes += batch.bytes;
     request.progress?.(bytes, total);
   });
-  for (const [result, own] of readings) Object.assign(result, joinReadings(own));
+  for (const { result, readings } of tallies) Object.assign(result, joinReadings(readings));
   const { added, subject } = await intake.finish();
   return { added, summary: subject?.size ? summarise(subject) : null };
 }

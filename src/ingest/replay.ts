@@ -4,7 +4,9 @@ import { eventBuilder, type Origin } from '../event/build.ts';
 import type { Decision } from '../event/decision.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Event } from '../event/event.ts';
+import { homeOf } from '../event/home-folder.ts';
 import type { Json } from '../event/json.ts';
+import { remembered } from '../event/remembered.ts';
 import { evaluate } from '../policy/evaluate.ts';
 import { parseSettings } from '../policy/settings.ts';
 
@@ -16,8 +18,6 @@ export interface ReplaySetup extends Pick<Origin, 'hashKey' | 'device' | 'previe
   policy?: unknown;
 }
 
-const HOME_FOLDER = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/]Users[\\/][^\\/]+)/;
-
 /** What the source itself says happened. A failure is marked DENY, but only `outcome` tells it from a block. */
 function importedVerdict({ outcome, held }: Draft): Decision {
   if (outcome === 'error') return { verdict: 'DENY', reasonCode: 'IMPORTED_ERROR' };
@@ -28,10 +28,11 @@ export function replayer({ config, policy, home: ownHome, ...origin }: ReplaySet
   const settings = parseSettings(config, policy);
 
   /** A session may come from another machine, so its home is read off its folder. */
-  function contextOf(cwd = `${ownHome}/project`) {
-    const home = cwd.startsWith(ownHome) ? ownHome : (HOME_FOLDER.exec(cwd)?.[0] ?? ownHome);
+  const contextOf = remembered((cwd) => {
+    const home = homeOf(cwd, ownHome);
     return { home, cwd, kyaFolder: `${home}/.kya`, settings };
-  }
+  });
+  const anyProject = `${ownHome}/project`;
 
   return (source: string): ((draft: Draft) => Event) => {
     const build = eventBuilder({ ...origin, home: ownHome, host: 'import', source, mode: 'observe' });
@@ -39,7 +40,7 @@ export function replayer({ config, policy, home: ownHome, ...origin }: ReplaySet
       const decision = importedVerdict(draft);
       if (!draft.call) return build(draft, decision);
       const action = toAction(draft.call);
-      const judged = evaluate(action, contextOf(draft.cwd));
+      const judged = evaluate(action, contextOf(draft.cwd ?? anyProject));
       if (judged.verdict === 'DENY') decision.ruleId = judged.ruleId;
       decision.target = judged.target;
       decision.targetClass = judged.targetClass;

@@ -3,6 +3,7 @@
 import { calcPrice, type ModelPrice, type PriceOptions } from '@pydantic/genai-prices';
 import { UserError } from '../errors.ts';
 import { isObject } from '../event/json.ts';
+import { DAY_MS, HOUR_MS } from '../event/time.ts';
 
 /** The cost in US dollars of one call. `input` includes `read` and `write`, and `write` includes `write1h`. */
 export type Pricer = (
@@ -99,7 +100,7 @@ function listed(model: string, provider: string): Pricer | undefined {
     if (!found) continue;
     const { prices } = found.model;
     if (!Array.isArray(prices)) return pricer(() => found.model_price);
-    const step = prices.some(({ constraint }) => constraint?.type === 'time_of_date') ? 1_800_000 : 86_400_000;
+    const step = prices.some(({ constraint }) => constraint?.type === 'time_of_date') ? HOUR_MS / 2 : DAY_MS;
     const byStep = new Map<number, ModelPrice>();
     return pricer((time) => {
       const key = Math.floor(time / step);

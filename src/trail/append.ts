@@ -22,6 +22,15 @@ export function appendBytes(rows: Buffer, { durable = false } = {}): void {
 }
 
 /** The leading newline ends any line that a killed writer left torn. */
-export const toBytes = (lines: readonly string[]): Buffer => Buffer.from(`\n${lines.join('\n')}\n`);
+export function toBytes(lines: readonly string[]): Buffer {
+  // Joined first, one character outside Latin-1 would put every line on V8's slow path.
+  const bytes = Buffer.alloc(
+    lines.reduce((size, line) => size + Buffer.byteLength(line) + 1, 1),
+    '\n',
+  );
+  let at = 1;
+  for (const line of lines) at += bytes.write(line, at) + 1;
+  return bytes;
+}
 
 export const appendEvent = (event: Event): void => appendBytes(toBytes([JSON.stringify(event)]));

@@ -23,7 +23,8 @@ export function mergedParents(groups: Groups): Int32Array {
   const rule = { rank: () => 0, pick: (a: number, b: number) => (keys[a * 2]! > keys[b * 2]! ? a : b) };
   const read = (row: number) => (keys[row * 2] || keys[row * 2 + 1] ? row : undefined);
   for (let event = 0; event < parents.length; event++) {
-    const row = settle(groups, groups.heads[event]!, rule, read);
+    const head = groups.heads[event]!;
+    const row = groups.next[head]! < 0 ? read(head) : settle(groups, head, rule, read);
     if (row !== undefined) parents[event] = groups.eventOf(keys[row * 2]!, keys[row * 2 + 1]!);
   }
   return parents;

@@ -1,10 +1,11 @@
 // Pairs the rows of a call that has no id: a hook's before and after, the gate's, and the transcript's.
+import { HOUR_MS } from '../event/time.ts';
 import { type Chains, settledNumbers, settledWords } from './chains.ts';
 import { Role } from './fields.ts';
 import { KeyIndex } from './key-index.ts';
 
 /** The longest that a call may wait at a permission prompt and then run. */
-const WINDOW_MS = 60 * 60_000;
+const WINDOW_MS = HOUR_MS;
 /** How many later rows of the same call a row is compared with. */
 const NEIGHBOURS = 8;
 

@@ -5,7 +5,6 @@ import { readJson } from '../../config/read.ts';
 import { UserError } from '../../errors.ts';
 import { usualPlaces } from '../../ingest/find.ts';
 import { runImport } from '../../ingest/import.ts';
-import { parseSettings } from '../../policy/settings.ts';
 import { defineCommand, JSON_OPTION, oneOf } from '../command.ts';
 import { failureOf, printImport, warnOfFiles } from '../import-report.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -13,12 +12,12 @@ import { progressLine } from '../progress.ts';
 
 const SOURCES = IMPORTERS.map((importer) => importer.id);
 
-function readPolicy(path: string | undefined, dryRun: boolean): unknown {
+async function readPolicy(path: string | undefined, dryRun: boolean): Promise<unknown> {
   if (path === undefined) return undefined;
   if (!dryRun) throw new UserError('--policy only tries a policy out.', 'Add --dry-run.');
   const policy = readJson(path);
   if (policy === undefined) throw new UserError(`There is no policy file ${path}.`, 'Check the path.');
-  const { problems } = parseSettings({}, policy);
+  const { problems } = (await import('../../policy/settings.ts')).parseSettings({}, policy);
   if (problems.length) throw new UserError(`${path} is not a valid policy.`, problems.join('\n'));
   return policy;
 }
@@ -54,7 +53,7 @@ export default defineCommand({
   ],
   async run(given, { dryRun, json, ...flags }) {
     const from = flags.from === undefined ? undefined : oneOf('--from', flags.from, SOURCES);
-    const policy = readPolicy(flags.policy, dryRun);
+    const policy = await readPolicy(flags.policy, dryRun);
     const paths = given.length ? given : defaultPaths(from);
     const progress = progressLine();
     const result = await runImport({ paths, from, dryRun, policy, progress: progress.update }).finally(progress.clear);

@@ -25,13 +25,19 @@ export class Cursor {
       if (next.done) this.ended = true;
       else {
         const needed = held + next.value.length;
-        if (needed > this.#room.length) this.#room = Buffer.concat([this.#room.subarray(0, held)], needed * 2);
+        if (needed > this.#room.length) this.#grow(needed * 2, held);
         held += next.value.copy(this.#room, held);
       }
     }
     this.bytes = this.#room.subarray(0, held);
     this.at = 0;
     return held >= count;
+  }
+
+  #grow(size: number, held: number): void {
+    const room = Buffer.allocUnsafe(size);
+    this.#room.copy(room, 0, 0, held);
+    this.#room = room;
   }
 
   /** Reads more. The window at least doubles, so a long record is copied only a few times. False at the end. */

@@ -26,7 +26,7 @@ const END = -1;
 const OVERSIZED = -3;
 /** Tells `[{` from a log line such as `[INFO]`. */
 const LIST_START = /^\[\s*(?:[[\]{]|null|$)/;
-const BOM = Buffer.from('\ufeff');
+const isBomByte = (byte: number) => byte === 0xef || byte === 0xbb || byte === 0xbf;
 
 /** Python's json module writes NaN and Infinity bare. Strings are matched so as to be left alone, also unclosed ones. */
 const NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|(-?Infinity|NaN)/gs;
@@ -59,7 +59,7 @@ class JsonReader {
       if (byte === NEWLINE) {
         this.#line++;
         this.#indent = 0;
-      } else if (byte > 32 && byte !== COMMA && byte !== COLON && !BOM.includes(byte)) return byte;
+      } else if (byte > 32 && byte !== COMMA && byte !== COLON && !isBomByte(byte)) return byte;
       else if (this.#indent >= 0 && byte <= 32) this.#indent++;
     }
     return END;

@@ -1,9 +1,9 @@
 // Turns the filters in a URL into the events that pass them.
+import { HOUR_MS } from '../../event/time.ts';
 import type { Table } from '../../trail/table.ts';
 import { columnOf, DIMENSION_NAMES } from './dimensions.ts';
 import type { Params } from './link.ts';
 
-const HOUR_MS = 3_600_000;
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WEEK_HOURS = 7 * 24;
 

@@ -1,6 +1,7 @@
 // Events over time, as bars of one round width.
 import { scaleLinear } from 'd3-scale';
 import { area, curveMonotoneX, line } from 'd3-shape';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../event/time.ts';
 import { compact, plural } from '../../text/format.ts';
 import type { Table } from '../../trail/table.ts';
 import { clock, date, day, iso, moment } from './dates.ts';
@@ -8,11 +9,10 @@ import { ALLOWED, columnOf } from './dimensions.ts';
 import { type Params, rowsLink } from './link.ts';
 import { share } from './tally.ts';
 
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 const STEPS = [
-  ...[1, 5, 15, 30].flatMap((n) => [n * SECOND, n * MINUTE]),
-  ...[1, 3, 6, 12].map((n) => n * HOUR),
-  ...[1, 2, 7, 14, 28].map((n) => n * DAY),
+  ...[1, 5, 15, 30].flatMap((n) => [n * 1000, n * MINUTE_MS]),
+  ...[1, 3, 6, 12].map((n) => n * HOUR_MS),
+  ...[1, 2, 7, 14, 28].map((n) => n * DAY_MS),
 ].sort((a, b) => a - b);
 const MAX_BARS = 72;
 const MIN_BARS = 24;
@@ -26,7 +26,7 @@ interface Bin {
   flagged: number;
 }
 
-const stepFor = (least: number) => STEPS.find((step) => step >= least) ?? Math.ceil(least / DAY) * DAY;
+const stepFor = (least: number) => STEPS.find((step) => step >= least) ?? Math.ceil(least / DAY_MS) * DAY_MS;
 
 function extent(table: Table, events: Uint32Array): [first: number, last: number] {
   const times = table.numbers('ts');
@@ -65,8 +65,8 @@ function ticksOf(start: number, end: number) {
   const span = end - start;
   const step = stepFor(span / MAX_TICKS);
   const name = (time: number) => {
-    if (span > 360 * DAY) return date(time);
-    return time % DAY === 0 ? day(time) : clock(time).slice(0, step < MINUTE ? 8 : 5);
+    if (span > 360 * DAY_MS) return date(time);
+    return time % DAY_MS === 0 ? day(time) : clock(time).slice(0, step < MINUTE_MS ? 8 : 5);
   };
   const first = Math.ceil((start + span / 25) / step) * step;
   const times = Array.from({ length: MAX_TICKS }, (_, i) => first + i * step).filter((time) => time < end - span / 25);
@@ -80,7 +80,7 @@ export function timeline(bins: Bin[], params: Params = {}) {
   const bars = bins.map((bin, i) => ({
     ...bin,
     href: rowsLink({ ...params, from: iso(bin.from), to: iso(bin.to) }),
-    when: bin.to - bin.from < MINUTE ? clock(bin.from) : (bin.to - bin.from < DAY ? moment : date)(bin.from),
+    when: bin.to - bin.from < MINUTE_MS ? clock(bin.from) : (bin.to - bin.from < DAY_MS ? moment : date)(bin.from),
     what: `${plural(bin.events, 'event')}${bin.flagged ? `, ${compact(bin.flagged)} flagged` : ''}`,
     slot: share(i, bins.length),
     x: share(i + 0.14, bins.length),

@@ -1,0 +1,17 @@
+// Home folders, whoever's they are and on whichever system.
+
+const HOME_FOLDER =
+  /(?<![\w.~-])(?:\/home\/|\/Users\/|[A-Za-z]:[\\/]+Users[\\/]+)[^\s\\/"':;|&)]+|(?<![\w.~-])\/root(?![\w.-])/g;
+
+/** `home` is this user's own, which may be anywhere. */
+export function tildeHome(text: string, home?: string): string {
+  const own = home && home.length > 1 ? text.replaceAll(`${home}/`, '~/') : text;
+  if (own === home) return '~';
+  return /\/home\/|Users|\/root/.test(own) ? own.replace(HOME_FOLDER, '~') : own;
+}
+
+/** The home folder that a folder lies in, or else this user's own. */
+export function homeOf(folder: string, home: string): string {
+  if (folder.startsWith(home) && /^[\\/]?$/.test(folder.charAt(home.length))) return home;
+  return /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/]Users[\\/][^\\/]+)/.exec(folder)?.[0] ?? home;
+}
