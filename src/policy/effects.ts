@@ -28,6 +28,8 @@ export interface Command {
   name: string;
   args: string[];
   cwd: string;
+  /** Its place in the call's `commands`. */
+  index: number;
   /** Its standard input, and the taint of that and of its arguments. */
   input: Flow;
 }

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { parse } from 'unbash';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { shellJoin } from '../../src/event/action.ts';
@@ -7,7 +8,8 @@ import { isDenied, judge } from './support.js';
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 3, numRuns });
 const commands = (label) => readCases(label).flatMap(({ tool, args }) => (tool === 'Bash' ? args.command : []));
-const denied = fc.constantFrom(...commands('denied'));
+// A command with an open quote would swallow what is put around it.
+const denied = fc.constantFrom(...commands('denied').filter((command) => !parse(command).errors));
 const quoted = (text) => shellJoin([text]);
 
 const SYNTAX = [

@@ -1,7 +1,7 @@
 import type { Command, Effects } from '../effects.ts';
 import { GIT_OPTIONS } from '../shell/files.ts';
 import { among, type Options, parseOptions } from '../shell/options.ts';
-import type { Family } from './rule.ts';
+import { commandsBefore, type Family } from './rule.ts';
 
 const DEFAULT_BRANCH = /^(?:main|master)$/;
 const PROTECTED_BRANCH = /^(?:main$|master$|release|prod)/;
@@ -18,9 +18,8 @@ const branchOf = (refspec: string) =>
   refspec.slice(refspec.indexOf(':') + 1).replace(/^\+?(?:(?:refs\/)?heads\/)?/, '');
 
 /** The branch that the same call has switched to. Otherwise only the disk knows which is current. */
-function currentBranch(push: Command, { commands }: Effects): string {
-  const at = commands.indexOf(push);
-  const switches = commands.slice(Math.max(at - 32, 0), at).map((command) => subcommand(command, 'checkout switch'));
+function currentBranch(push: Command, effects: Effects): string {
+  const switches = commandsBefore(push, effects).map((command) => subcommand(command, 'checkout switch'));
   return switches.findLast(Boolean)?.operands[0] ?? '';
 }
 

@@ -1,18 +1,29 @@
 import { asObject, asText } from '../../event/json.ts';
-import type { Command, Tool } from '../effects.ts';
+import type { Command, Effects, Tool } from '../effects.ts';
 import { among, hasPhrase, parseOptions } from '../shell/options.ts';
 import { DOCKER_OPTIONS, KUBECTL_OPTIONS } from '../shell/wrappers.ts';
 import { dropsData } from '../sql.ts';
-import type { Family } from './rule.ts';
+import { commandsBefore, type Family } from './rule.ts';
 
 const isRehearsal = (args: string[]) => args.some((arg) => /^--dry-?run(?!=(?:none|false))|^help$/.test(arg));
 const hasAny = (args: string[], ...phrases: string[]) => phrases.some((phrase) => hasPhrase(args, phrase));
 
-function destroysStack({ name, args }: Command): boolean {
+const asksToDestroy = (args: string[]) => args.some((arg) => /^--?destroy(?:=true)?$/.test(arg));
+
+/** The same call saved a plan to destroy, in a file that `args` names. */
+function namesDestroyPlan(args: string[], earlier: Command[]): boolean {
+  const plan = earlier.findLast((command) => command.args.includes('plan'))?.args ?? [];
+  const saves = (file: string) => plan.includes(`-out=${file}`) || hasPhrase(plan, `-out ${file}`);
+  return asksToDestroy(plan) && saves(args.at(-1)!);
+}
+
+function destroysStack(command: Command, effects: Effects): boolean {
+  const { name, args } = command;
   const [action] = args.filter((arg) => arg[0] !== '-' && !among(arg, 'run-all run'));
   if (args.some((arg) => among(arg, '-help -h --preview-only'))) return false;
   if (name === 'pulumi' || name.startsWith('cdk')) return action === 'destroy';
-  return action === 'destroy' || (action === 'apply' && args.some((arg) => /^--?destroy(?:=true)?$/.test(arg)));
+  if (action !== 'apply') return action === 'destroy';
+  return asksToDestroy(args) || namesDestroyPlan(args, commandsBefore(command, effects));
 }
 
 function dropsDatabase({ name, args, input }: Command): boolean {
@@ -75,7 +86,11 @@ export const infrastructure: Family = {
       safer: 'Show the plan with `terraform plan -destroy` and let the user apply it.',
       programs: 'terraform tofu terragrunt tf pulumi cdk cdktf',
       command: destroysStack,
-      match: ['terraform -chdir=infra destroy', 'tofu apply -auto-approve -destroy'],
+      match: [
+        'terraform -chdir=infra destroy',
+        'tofu apply -auto-approve -destroy',
+        'TF_CLI_ARGS=-destroy terraform apply',
+      ],
       pass: ['terraform plan -destroy', 'terraform apply tfplan'],
     },
     {

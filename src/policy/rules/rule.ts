@@ -48,6 +48,11 @@ export const verdictOf = (rule: Rule, family: Family): Pick<Decision, 'verdict' 
     ? { verdict: 'REQUIRE_APPROVE', reasonCode: 'RISKY_COMMAND' }
     : { verdict: 'DENY', reasonCode: rule.reasonCode ?? 'NEVER_EVENT' };
 
+/** The last few commands that the same call runs before this one. */
+export function commandsBefore(command: Command, { commands }: Effects): Command[] {
+  return commands.slice(Math.max(command.index - 32, 0), command.index);
+}
+
 export const isWrite = ({ op }: FileAccess): boolean => op === 'write' || op === 'edit';
 export const isExposure = ({ op }: FileAccess): boolean => op === 'read' || op === 'send';
 export const isChange = (file: FileAccess): boolean => file.op !== 'use' && !isExposure(file);

@@ -1,15 +1,14 @@
 // The role of each argument: which are files that a program shows, copies, changes or deletes.
 // A program that is not listed opens nothing as far as the guard knows, so `ssh -i key` and `test -f .env` pass.
 import { changesInPatch } from '../../event/action.ts';
-import type { Command, FileAccess, Flow } from '../effects.ts';
+import type { Command, FileAccess } from '../effects.ts';
 import { checkLimit, sizeOf } from '../limits.ts';
-import { baseName, FOUND, type Place, resolvePath, UNKNOWN, underHome } from '../paths.ts';
+import { baseName, FOUND, resolvePath, UNKNOWN, underHome } from '../paths.ts';
 import { secretKind } from '../secret-files.ts';
+import { accesses, type Roles } from './accesses.ts';
+import { editsInPlace, lineEditor, scripted, sd } from './editors.ts';
 import { among, byName, parseOptions } from './options.ts';
-import { replacementsIn } from './output.ts';
 import { expandBraces } from './words.ts';
-
-type Roles = (command: Command, place: Place, written: Map<string, Flow>) => FileAccess[];
 
 export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace';
 export const RSYNC_OPTIONS =
@@ -17,9 +16,6 @@ export const RSYNC_OPTIONS =
 const GREP_OPTIONS =
   '-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir --exclude-from';
 const RG_OPTIONS = `${GREP_OPTIONS} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore --ignore-file`;
-
-export const accesses = (op: FileAccess['op'], paths: string[], more?: Partial<FileAccess>): FileAccess[] =>
-  paths.filter((path) => path && path !== '-').map((path) => ({ path, op, ...more }));
 
 const each =
   (op: FileAccess['op'], valued = ''): Roles =>
@@ -39,19 +35,6 @@ function grep({ name, args }: Command): FileAccess[] {
   });
   const showsNothing = has('-q --quiet --silent -c --count -l --files-with-matches --files-without-match --files');
   return accesses(showsNothing || (name === 'grep' && has('-L')) ? 'use' : 'read', paths.concat(chosen));
-}
-
-/** A program whose first operand is its script, unless an option gives that. */
-function scripted(otherOptions: string, scriptOptions: string): Roles {
-  const valued = `${otherOptions} ${scriptOptions}`;
-  return ({ name, args }) => {
-    const { operands, has, values } = parseOptions(args.filter(Boolean), valued);
-    const words = name === 'yq' && among(operands[0], 'e eval') ? operands.slice(1) : operands;
-    const script = has(scriptOptions) ? values(scriptOptions).join('\n') : (words[0] ?? '');
-    const paths = has(scriptOptions) ? words : words.slice(1);
-    if (!has('-i --in-place --inplace')) return accesses('read', paths);
-    return accesses('edit', paths, { added: { text: replacementsIn(script), taint: { filter: script } } });
-  };
 }
 
 function jq({ args }: Command): FileAccess[] {
@@ -142,6 +125,21 @@ const remove: Roles = ({ name, args }) => {
   return accesses('delete', operands, { recursive: name === 'rimraf' || has('-r -R --recursive') });
 };
 
+/** `dotenv list` and `dotenv get` print values. With any other verb, it runs a command. */
+function dotenv(args: string[]): FileAccess[] {
+  const { operands, values } = parseOptions(args, '-f --file --env-file');
+  return among(operands[0], 'list get') ? accesses('read', [values('-f --file --env-file')[0] ?? '.env']) : [];
+}
+
+function python({ args }: Command): FileAccess[] {
+  const [flag, module] = args;
+  if (flag !== '-m' || !among(module, 'dotenv json.tool base64')) return [];
+  const rest = args.slice(2);
+  return module === 'dotenv' ? dotenv(rest) : accesses('read', parseOptions(rest, '--indent').operands.slice(0, 1));
+}
+
+const PERL = scripted('-M -I -r', '-e -E');
+
 const VIEWERS =
   'cat tac nl less more most bat batcat strings xxd od hexdump hd base64 base32 rev fold fmt pr column paste comm expand zcat zless uniq sdiff colordiff iconv view pv pygmentize glow';
 
@@ -156,7 +154,8 @@ const ROLES = byName<Roles>({
   },
   'grep egrep fgrep zgrep rg ag ack': grep,
   'sed gsed': scripted('', '-e --expression -f'),
-  perl: scripted('-M -I', '-e -E'),
+  perl: PERL,
+  ruby: (command, ...rest) => (editsInPlace(command.args) ? PERL(command, ...rest) : []),
   'awk gawk mawk': scripted('-F -v', '-f'),
   yq: scripted('-o -p', '--from-file'),
   jq,
@@ -167,10 +166,7 @@ const ROLES = byName<Roles>({
   git,
   'patch apply_patch': patched,
   sqlite3: ({ args }) => accesses('read', parseOptions(args, '-cmd -separator').operands.slice(0, 1)),
-  'python python3': ({ args }) =>
-    args[0] === '-m' && among(args[1], 'json.tool base64')
-      ? accesses('read', parseOptions(args.slice(2), '--indent').operands.slice(0, 1))
-      : [],
+  'python python3': python,
   'gzip bzip2 xz zstd': ({ args }) => {
     const { operands, has } = parseOptions(args);
     return has('-c --stdout') ? accesses('read', operands) : [];
@@ -185,7 +181,10 @@ const ROLES = byName<Roles>({
     const named = (key: string) => args.filter((arg) => arg.startsWith(key)).map((arg) => arg.slice(key.length));
     return accesses('read', named('if=')).concat(accesses('write', named('of='), { added: input }));
   },
-  'vi vim nvim nano emacs ed': each('edit'),
+  'vi vim nvim ex ed': lineEditor,
+  'nano emacs': each('edit'),
+  sd,
+  'dotenv dotenvx': ({ args }) => dotenv(args),
   'chmod chown chattr chflags': each('chmod'),
   'source .': ({ args }) => accesses('use', args.slice(0, 1)),
 });
@@ -194,6 +193,6 @@ export const filesOf: Roles = (command, place, written) => ROLES.get(command.nam
 
 /** Whether a program prints what it gets on standard input. The empty name is bash's `$(< file)`. */
 export const showsInput = (name: string): boolean =>
-  (ROLES.has(name) && !among(name, 'python python3')) ||
+  (ROLES.has(name) && !among(name, 'python python3 ruby')) ||
   name === '' ||
   among(name, 'tr xargs mapfile readarray envsubst pbcopy xclip xsel wl-copy');

@@ -45,11 +45,13 @@ export function findCalls({ args }: Command): Call[] {
 
 const FD_OPTIONS = '-e --extension -t --type -E --exclude -d --max-depth -S --size --changed-within --changed-before';
 
+/** Its first operand is the pattern. */
+export const fdPaths = (args: string[]): string[] => foundPaths(parseOptions(args, FD_OPTIONS).operands.slice(1));
+
 export function fdCalls({ args }: Command): Call[] | undefined {
   const at = args.findIndex((arg) => among(arg, '-x -X --exec --exec-batch'));
   if (at < 0) return undefined;
-  const [, ...roots] = parseOptions(args.slice(0, at), FD_OPTIONS).operands;
   const words = args.slice(at + 1);
   const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
-  return fillIn(template, '{}', foundPaths(roots)).map((argv) => ({ argv }));
+  return fillIn(template, '{}', fdPaths(args.slice(0, at))).map((argv) => ({ argv }));
 }

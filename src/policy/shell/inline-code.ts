@@ -1,8 +1,10 @@
 // Code given to an interpreter on its command line or its input. Only calls with literal arguments are understood.
+import { shellJoin } from '../../event/action.ts';
 import type { Command, FileAccess, Taint } from '../effects.ts';
 import { costOfTokens } from '../limits.ts';
 import { hostOf } from '../network.ts';
 import { UNKNOWN } from '../paths.ts';
+import { editsInPlace } from './editors.ts';
 import { parseOptions } from './options.ts';
 import { type Session, spend } from './scope.ts';
 import type { Transfer } from './transfers.ts';
@@ -20,15 +22,21 @@ const STRING_OR_COMMENT =
   /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`\\]*(?:\\[\s\S][^`\\]*)*`?|(?<!\S)(?:#|\/\/)[^\n]*/g;
 /** A call of interest and its arguments, with brackets one level deep. */
 const CALL =
-  /\b(open|Path|readFileSync|readFile|readTextFile|read|file_get_contents|writeFileSync|writeFile|appendFileSync|rmtree|rmSync|rm_rf|remove|unlink|unlinkSync|system|popen|execSync|exec|run|call|check_output|check_call|Popen)\((?=((?:[^()]|\((?:[^()]|\([^()]{0,99}\)){0,99}\)){0,200})\)(\.\w+)?)/g;
+  /\b(open|Path|readFileSync|readFile|readTextFile|read|readlines|createReadStream|file_get_contents|parse_ini_file|dotenv_values|get_key|(?<=Dotenv\.)parse|(?<=shutil\.)copy(?:2|file)?|copyFileSync|writeFileSync|writeFile|appendFileSync|rmtree|rmSync|rm_rf|remove|unlink|unlinkSync|system|popen|execSync|exec|run|call|check_output|check_call|Popen)\((?=((?:[^()]|\((?:[^()]|\([^()]{0,99}\)){0,99}\)){0,200})\)(\.\w+)?)/g;
 const HOME = /\bhome(?:dir)?\(\)|\bDir\.home|\benv\.HOME/;
 const WHOLE_ENVIRONMENT = /\b(?:os\.environ|process\.env)(?![.[\w])|\benviron\.(?:items|copy|keys)|\bENV\.to_/;
+/** Calls that give the values of `.env` when no file is named. */
+const DOTENV_READER = /^(?:dotenv_values|parse)$/;
+/** Loading `.env` shows nothing until all that was loaded is printed. */
+const SHOWS_LOADED =
+  /\.config\(\)(?:\.parsed|\))|\b(?:print|pprint|log)\((?:dict\(|json\.dumps\(dict\()?(?:os\.environ|process\.env)\)/;
+const ASSIGNMENT = /(?<![\w.])(\w{1,64}) ?= ?((?:Path\()?"\d+"\)?)(?=[ \t]*(?:[;\n]|$))/g;
 const SENDS = /\b(?:requests\.\w+|httpx\.\w+|urlopen|fetch|axios\.\w+|https?\.request|Net::HTTP\.\w+)\(/;
 
 function sourceOf({ name, args, input }: Command): string | undefined {
   const flags = name.startsWith('py') ? '-c' : name === 'php' ? '-r' : '-e -E -p --eval --print';
-  const { operands, values } = parseOptions(args, flags, true);
-  if (name === 'perl' && operands.length) return undefined;
+  const { operands, values } = parseOptions(args, name === 'ruby' ? '-e -r -I' : flags, true);
+  if (name === 'perl' ? operands.length : name === 'ruby' && editsInPlace(args)) return undefined;
   return values(flags)[0] ?? (operands.length === 0 || operands[0] === '-' ? input.text : undefined);
 }
 
@@ -45,8 +53,15 @@ export function readInlineCode(command: Command, session: Session): InlineCode |
   );
   const literals = (text: string) => Array.from(text.matchAll(/"(\d+)"/g), (match) => strings[Number(match[1])]!);
 
-  /** A path made only of literals and the home folder. */
-  function pathIn(expression: string): string | undefined {
+  // A variable that is set twice is unknown, and stands for itself.
+  const variables = new Map<string, string>();
+  for (const [, name = '', value = ''] of code.matchAll(ASSIGNMENT))
+    variables.set(name, variables.has(name) ? name : value);
+
+  /** A path made only of literals and the home folder, or a variable that was given a literal. */
+  function pathIn(argument: string): string | undefined {
+    const given = argument.replace(/^\s*\w+=/, '').trim();
+    const expression = variables.get(given) ?? given;
     const rest = expression
       .replace(HOME, '')
       .replace(/"\d+"|(?<![\w.])[\w.]+[([]|[\s()\],+/]|\b(?:os|Path|pathlib)\b|\./g, '');
@@ -66,17 +81,22 @@ export function readInlineCode(command: Command, session: Session): InlineCode |
       if (/^[\s[]*f?"/.test(first)) result.scripts.push(literals(first).join(' '));
       continue;
     }
-    const path = pathIn(first);
+    const path = !first && DOTENV_READER.test(name) ? '.env' : pathIn(first);
+    if (name.startsWith('copy')) {
+      if (path) result.scripts.push(shellJoin(['cp', path, pathIn(args.slice(first.length + 1)) ?? UNKNOWN]));
+      continue;
+    }
     const mode = name === 'open' ? (literals(args.slice(first.length))[0] ?? '') : '';
     if (!path || (name === 'Path' && !/^\.(?:read|write)_/.test(method))) continue;
     if (/^(?:rm|remove|unlink)/.test(name)) result.files.push({ path, op: 'delete', recursive: name.startsWith('rm') });
-    else if (/^[wax][bt+]*$/.test(mode) || /^\.?(?:write|append)/.test(name === 'Path' ? method : name)) {
-      const op = mode[0] === 'a' || name.startsWith('append') ? 'edit' : 'write';
+    else if (/^(?:[wax]|rb?\+)[bt+]*$/.test(mode) || /^\.?(?:write|append)/.test(name === 'Path' ? method : name)) {
+      const op = /^[ar]/.test(mode) || name.startsWith('append') ? 'edit' : 'write';
       // The first few writes are enough to show a secret, and a long script is not searched once for each.
       result.files.push({ path, op, added: writes++ < 16 || path.includes('/.') ? added : { text: UNKNOWN } });
     } else result.files.push({ path, op: 'read' });
   }
 
+  if (SHOWS_LOADED.test(code) && source.includes('dotenv')) result.files.push({ path: '.env', op: 'read' });
   if (WHOLE_ENVIRONMENT.test(code)) result.taint = { environment: true };
   const url = SENDS.test(code) && strings.find((text) => /^https?:\/\//.test(text));
   const peer = /socket/i.test(code) && strings.find((text) => /^[\w-]+(?:\.[\w-]+)+$|^localhost$/.test(text));

@@ -6,9 +6,10 @@ import { secretKind } from '../secret-files.ts';
 import { queriesOf } from './databases.ts';
 import { filesOf, showsInput } from './files.ts';
 import { readInlineCode } from './inline-code.ts';
-import { among, parseOptions } from './options.ts';
+import { among } from './options.ts';
 import { outputOf } from './output.ts';
-import { assign, lookUp, type Scope, spend, subshell } from './scope.ts';
+import { assign, type Scope, spend, subshell } from './scope.ts';
+import { applyState } from './state.ts';
 import { transferOf } from './transfers.ts';
 import { fromWindows } from './windows.ts';
 import { innerCalls, SHELLS } from './wrappers.ts';
@@ -22,7 +23,6 @@ export interface Redirects {
 
 type RunScript = (source: string, scope: Scope, input: Flow, args?: string[]) => Flow;
 
-const MAX_FOLDER = 4096;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 
 const programName = (word: string) =>
@@ -46,24 +46,10 @@ function touch({ session, cwd }: Scope, file: FileAccess): Taint | undefined {
   return /^\/proc\/[^/]+\/environ$/.test(path) ? { environment: true } : session.written.get(path)?.taint;
 }
 
-function changeState({ name, args, input }: Command, scope: Scope): void {
-  if (name === 'read') {
-    const [first, ...others] = parseOptions(args, '-d -p -t -n -u').operands;
-    const line = !others.length && /^[^\n]{1,4096}(?=\n?$)/.exec(input.text)?.[0];
-    if (first) assign(scope, first, { values: [line || UNKNOWN], taint: input.taint });
-    for (const other of others) assign(scope, other, { values: [UNKNOWN], taint: input.taint });
-  } else if (among(name, 'cd pushd popd')) {
-    const [target = name === 'cd' ? scope.session.effects.place.home : '-'] = parseOptions(args).operands;
-    const next = resolvePath(target === '-' ? (lookUp(scope, 'OLDPWD')?.values[0] ?? UNKNOWN) : target, scope.cwd);
-    assign(scope, 'OLDPWD', { values: [scope.cwd] });
-    scope.cwd = next.length > MAX_FOLDER ? `/${UNKNOWN}` : next;
-  }
-}
-
 /** Records what a program that wraps no other does. */
 function perform(command: Command, scope: Scope, runScript: RunScript): Flow {
   const { effects, written } = scope.session;
-  changeState(command, scope);
+  applyState(command, scope);
   const code = readInlineCode(command, scope.session);
   const transfer = code?.transfer ?? transferOf(command);
   let taint = mergeTaint(command.input.taint, code?.taint);
@@ -92,7 +78,7 @@ function run(words: string[], scope: Scope, given: Flow, inputs: string[], runSc
   const args = words.slice(1);
   const respelt = fromWindows(name, args, given.text);
   if (respelt) return run(respelt, scope, given, inputs, runScript, layer);
-  const command: Command = { name, args, cwd: scope.cwd, input: given };
+  const command: Command = { name, args, cwd: scope.cwd, index: session.effects.commands.length, input: given };
   session.effects.commands.push(command);
   const calls = innerCalls(command);
   // A file on standard input goes to the innermost program.

@@ -1,7 +1,7 @@
 // What a command prints, as far as its words tell.
 import type { Command, Flow } from '../effects.ts';
-import { baseName, MARK, parentOf, resolvePath, UNKNOWN } from '../paths.ts';
-import { foundPaths } from './find.ts';
+import { baseName, FOUND, MARK, parentOf, resolvePath, UNKNOWN } from '../paths.ts';
+import { fdPaths, foundPaths } from './find.ts';
 import { among, byName, parseOptions } from './options.ts';
 import { type Scope, spend } from './scope.ts';
 
@@ -25,11 +25,29 @@ function printf({ args }: Command, { session }: Scope): string {
 /** The lines that come out are among those that went in. */
 const someLines: Printer = ({ input }) => input.text || UNKNOWN;
 
+/** Paths from `find` are still those paths after a filter has quoted them or cut a column off. */
+const foundIn = ({ text }: Flow) => (text.includes(FOUND) ? text : undefined);
+
+/** A pattern picks some of a folder's names, unless it only leaves some out. */
+function grep({ args, input }: Command): Flow {
+  const picksNames = input.text === '*' && !parseOptions(args).has('-v --invert-match');
+  return { text: (!picksNames && input.text) || UNKNOWN, taint: { filter: args.join(' ') } };
+}
+
+function ls({ args, cwd }: Command, { session }: Scope): string {
+  const { operands, has } = parseOptions(args);
+  if (has('-d') || operands.some((path) => path.includes('*'))) return operands.join('\n');
+  // `*` stands for the names in any folder that it is joined to, so it is given only where little else is meant.
+  const isHereOrHome = operands.every((path) => resolvePath(path, cwd) === session.effects.place.home);
+  return isHereOrHome && !has('-l -t') ? '*' : UNKNOWN;
+}
+
 /** The script may put text of its own into the output. */
 const filtered: Printer = ({ name, args, input }) => {
   const filter = args.join(' ');
   const own = name === 'sed' ? args.map(replacementsIn).join('\n') : filter;
-  return { text: own.trim() ? `${UNKNOWN}${own.replace(/\s+/g, ',')}` : input.text || UNKNOWN, taint: { filter } };
+  const text = own.trim() ? `${UNKNOWN}${own.replace(/\s+/g, ',')}` : input.text || UNKNOWN;
+  return { text: foundIn(input) ?? text, taint: { filter } };
 };
 
 /** What a `sed` or `perl` script adds: all of it, but for the text that it looks for. */
@@ -45,11 +63,13 @@ const PRINTERS = byName<Printer>({
     const file = operand(command);
     return file && file !== '-' ? (session.written.get(resolvePath(file, cwd))?.text ?? UNKNOWN) : command.input.text;
   },
-  'tee sort uniq head tail tr envsubst': someLines,
-  'grep egrep': (command) => ({ text: command.input.text || UNKNOWN, taint: { filter: command.args.join(' ') } }),
+  'tee sort tac uniq head tail tr envsubst': someLines,
+  'grep egrep': grep,
+  cut: ({ input }) => foundIn(input) ?? UNKNOWN,
   sed: filtered,
   'jq yq': (command, scope) => (among(operand(command), 'env $ENV') ? ENVIRONMENT : filtered(command, scope)),
-  'awk gawk mawk': ({ args }) => [UNKNOWN, ...(args.join(' ').match(/(?<=\bprintf? ?\(?")[^"]*/g) ?? [])].join(''),
+  'awk gawk mawk': ({ args, input }) =>
+    foundIn(input) ?? [UNKNOWN, ...(args.join(' ').match(/(?<=\bprintf? ?\(?")[^"]*/g) ?? [])].join(''),
   base64: ({ args, input }) =>
     parseOptions(args).has('-d -D --decode') && /^[\w+/=\s]+$/.test(input.text)
       ? Buffer.from(input.text, 'base64').toString()
@@ -65,11 +85,8 @@ const PRINTERS = byName<Printer>({
   'which command': (command) => `/usr/bin/${operand(command) ?? UNKNOWN}`,
   mktemp: () => `/tmp/${UNKNOWN}`,
   find: ({ args }) => foundPaths(args).join('\n'),
-  ls: ({ args }) => {
-    const { operands, has } = parseOptions(args);
-    if (has('-d') || operands.some((path) => path.includes('*'))) return operands.join('\n');
-    return operands.length || has('-l -t') ? UNKNOWN : '*';
-  },
+  'fd fdfind': ({ args }) => fdPaths(args).join('\n'),
+  ls,
   git: ({ args }, { session }) => (args.includes('--show-toplevel') ? session.effects.place.project : UNKNOWN),
   kubectl: ({ args }) =>
     /\bget (?:ns|namespaces?) .{0,200}\bname$/.test(args.slice(0, 16).join(' ')) ? `namespace/${UNKNOWN}` : UNKNOWN,

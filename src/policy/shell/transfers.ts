@@ -3,7 +3,8 @@ import type { Command, Connection, FileAccess } from '../effects.ts';
 import { checkLimit } from '../limits.ts';
 import { hostOf } from '../network.ts';
 import { UNKNOWN } from '../paths.ts';
-import { accesses, RSYNC_OPTIONS } from './files.ts';
+import { accesses } from './accesses.ts';
+import { RSYNC_OPTIONS } from './files.ts';
 import { among, byName, hasPhrase, parseOptions } from './options.ts';
 
 export interface Transfer {
@@ -20,12 +21,8 @@ const WGET_OPTIONS =
   '--post-data --post-file --body-data --body-file --header --method -O --output-document -o -P -U --user-agent -T --timeout -t --tries -i --user --password --certificate --private-key --ca-certificate';
 
 const DOWNLOADED = { added: { text: UNKNOWN } };
-const saved = (paths: string[]) =>
-  accesses(
-    'write',
-    paths.filter((path) => !path.startsWith('/dev/')),
-    DOWNLOADED,
-  );
+const isFile = (path: string) => !path.startsWith('/dev/');
+const saved = (paths: string[]) => accesses('write', paths.filter(isFile), DOWNLOADED);
 
 /** The path and query of a URL travel with the body; its login with the headers. */
 function requests(urls: string[], body: string[], headers: string[], files: FileAccess[]): Transfer {
@@ -76,10 +73,12 @@ const to = (address: string, files: FileAccess[] = [], more?: Partial<Connection
 });
 
 function netcat({ args }: Command): Transfer {
-  const { operands, has } = parseOptions(args, '-e -c --exec --sh-exec -p -s -w -q -i -x -X --proxy');
+  const { operands, has, values } = parseOptions(args, '-e -c --exec --sh-exec -p -s -w -q -i -x -X --proxy');
   const listensOpenly = has('-l --listen') && operands.length < 2;
   const address = listensOpenly || !operands[0] ? UNKNOWN : operands[0];
-  return to(has('-U') ? '' : address, [], { raw: true, givesShell: has('-e -c --exec --sh-exec') });
+  // A one-line web server only prints its reply.
+  const givesShell = values('-e -c --exec --sh-exec').some((line) => !/^(?:echo|printf) [^;|&\n]*$/.test(line));
+  return to(has('-U') ? '' : address, [], { raw: true, givesShell });
 }
 
 function socat({ args }: Command): Transfer | undefined {
@@ -99,14 +98,8 @@ function remoteCopy({ name, args }: Command): Transfer | undefined {
   const { operands } = parseOptions(args, name === 'rsync' ? RSYNC_OPTIONS : '-i -P -o -F -J -c -l -S');
   const isRemote = (path: string) => /^[^/]{2,}:/.test(path);
   const target = operands.pop() ?? '';
-  if (isRemote(target))
-    return to(
-      target,
-      accesses(
-        'send',
-        operands.filter((path) => !isRemote(path)),
-      ),
-    );
+  const local = operands.filter((path) => !isRemote(path));
+  if (isRemote(target)) return to(target, accesses('send', local));
   const source = operands.find(isRemote);
   return source === undefined ? undefined : to(source, saved([target]));
 }

@@ -7,6 +7,7 @@ import {
   type ParsedScript,
   type Redirection,
   type SyntaxNode,
+  type While,
 } from 'unbash';
 import { type Effects, type Flow, mergeTaint } from '../effects.ts';
 import { checkLimit, MAX_DEPTH, MAX_WORK, refuse, sizeOf } from '../limits.ts';
@@ -15,6 +16,7 @@ import { invoke, type Redirects } from './invoke.ts';
 import { among } from './options.ts';
 import { parseScript } from './parse.ts';
 import { assign, assignArguments, lookUp, type Scope, spend, subshell } from './scope.ts';
+import { linesOf } from './state.ts';
 import { windowsToPosix } from './windows.ts';
 import { Expander } from './words.ts';
 
@@ -106,21 +108,37 @@ function simpleCommand(node: Command, scope: Scope, piped: Flow): Flow {
     scope.session.functions.set(argv[0]!, body);
     return invoke(['cat'], own, output, redirects, runScript);
   }
-  return invoke(argv, argv[0] === 'read' ? scope : own, input, redirects, runScript);
+  return invoke(argv, among(argv[0], 'read mapfile readarray') ? scope : own, input, redirects, runScript);
+}
+
+/** Runs a loop's body for each value. Every round starts in the same folder, as a `cd` in it may not have run. */
+function repeat(node: SyntaxNode, scope: Scope, values: string[], round: (value: string) => Flow): Flow {
+  const { cwd } = scope;
+  let output = NOTHING;
+  for (const [i, value] of values.entries()) {
+    if (i > 0) spend(scope.session, node.end - node.pos);
+    scope.cwd = cwd;
+    output = concat(output, round(value));
+  }
+  return output;
 }
 
 function forLoop({ name, wordlist = [], body }: For, scope: Scope, input: Flow): Flow {
   const words = new Expander(scope, substitute);
   const values = wordlist.flatMap((word) => words.fields(word));
-  const { cwd } = scope;
-  let output = NOTHING;
-  for (const [i, value] of (values.length ? values : [UNKNOWN]).entries()) {
-    if (i > 0) spend(scope.session, body.end - body.pos);
-    scope.cwd = cwd;
+  return repeat(body, scope, values.length ? values : [UNKNOWN], (value) => {
     assign(scope, name.value, { values: [value], taint: words.taint });
-    output = concat(output, walk(body, scope, input));
-  }
-  return output;
+    return walk(body, scope, input);
+  });
+}
+
+/** A loop that is given lines is taken to read one in each round. */
+function whileLoop(node: While, scope: Scope, input: Flow): Flow {
+  const lines = linesOf(input.text, scope);
+  return repeat(node, scope, lines.length ? lines : [''], (text) => {
+    const line = { text, taint: input.taint };
+    return concat(walk(node.clause, scope, line), walk(node.body, scope, line));
+  });
 }
 
 /** Every branch is taken, and every loop over unknown values runs once. Gives what the node prints. */
@@ -137,6 +155,8 @@ function walk(node: SyntaxNode, scope: Scope, input: Flow): Flow {
       return walk(node.body, subshell(scope), input);
     case 'For':
       return forLoop(node, scope, input);
+    case 'While':
+      return whileLoop(node, scope, input);
     case 'Function':
       scope.session.functions.set(node.name.value, node.body);
       return NOTHING;

@@ -88,7 +88,8 @@ function container({ args }: Command): Call[] | undefined {
   const [image = '', ...rest] = options.operands;
   // These images have the tool as their entry point.
   const tool = /\/(terraform|kubectl|aws)(?:-cli)?(?::|$)/.exec(image)?.[1];
-  return callOf(tool ? [tool, ...rest] : rest, options.values('-w --workdir')[0] ?? UNKNOWN);
+  const variables = options.values('-e --env').filter((word) => word.includes('='));
+  return callOf(variables.concat(tool ?? [], rest), options.values('-w --workdir')[0] ?? UNKNOWN);
 }
 
 function powershell({ args, input }: Command): Call[] | undefined {
@@ -124,6 +125,11 @@ function tmux({ args }: Command): Call[] | undefined {
   return among(action, 'new new-session neww new-window splitw split-window') ? [joined(operands)] : undefined;
 }
 
+function dotenv({ args }: Command): Call[] | undefined {
+  const words = parseOptions(args, '-e -f --file -v', true).operands;
+  return among(words[0], 'list get') ? undefined : callOf(words.slice(words[0] === 'run' ? 1 : 0));
+}
+
 const SUDO = prefix('-u --user -g --group -h --host -p --prompt -D --chdir -R -T -U');
 
 const WRAPPERS = byName<Unwrap>({
@@ -137,7 +143,8 @@ const WRAPPERS = byName<Unwrap>({
   'nice ionice stdbuf time exec caffeinate strace xvfb-run': prefix('-n -c -o -e -f -a --adjustment'),
   'timeout gtimeout': prefix('-s --signal -k --kill-after', 1),
   'chroot taskset gosu su-exec': prefix('', 1),
-  'npx bunx pnpx uvx cross-env dotenv': prefix('-p --package --from --with -e'),
+  'npx bunx pnpx uvx cross-env': prefix('-p --package --from --with -e'),
+  'dotenv dotenvx': (command) => afterDashes(command.args) ?? dotenv(command),
   'uv poetry pipenv pdm pipx conda railway doppler heroku': after(
     'run',
     '--with --python -n --env-file -e --environment -s --service -a --app',
