@@ -19,6 +19,7 @@ export interface Answer {
 export interface HookOptions extends Omit<RecorderOptions, 'source'> {
   /** The hook is the plugin's, which may run beside a wired one. */
   plugin?: boolean;
+  isHuge?: boolean;
   onProblem: OnProblem;
 }
 
@@ -30,6 +31,12 @@ function waitFor({ event }: Ruling, { call, cwd = process.cwd() }: HookCall['dra
   return ticket
     ? holdMessage(ticket)
     : `${event.toolId} needs approval, and kya could not open a ticket. Run kya doctor.`;
+}
+
+/** What goes unread could be anything, so it does not run. */
+export function refuseUnread(named: HookHost | undefined): Answer {
+  const denial = 'KYA denied the call: TOO_COMPLEX. It is too large to read. Safer: Split it into smaller calls.';
+  return { reply: senderOf({}, named).hooks.deny(denial), denial };
 }
 
 export function answer(payload: Json, named: HookHost | undefined, options: HookOptions): Answer {
@@ -50,7 +57,7 @@ export function answer(payload: Json, named: HookHost | undefined, options: Hook
   if (phase === 'after' && !isSecondCopy) recorder.write(draft);
   if (phase === 'after' || isSecondCopy) return { reply: pass };
 
-  const ruling = recorder.rule(draft);
+  const ruling = recorder.rule({ ...draft, isHuge: options.isHuge });
   const { effect, event, decision } = ruling;
   const waiting = effect === 'hold' && !ask && !dryRun ? waitFor(ruling, draft, options.onProblem) : undefined;
   recorder.commit(ruling);

@@ -11,6 +11,8 @@ export interface ModeFlags {
 export interface ResolvedMode {
   mode: Mode;
   from: 'flag' | 'environment' | 'config' | 'default';
+  /** A call that needs approval waits for a person. */
+  holds: boolean;
 }
 
 /** Within one level hold wins, so a project's config can turn it on but never off. */
@@ -21,6 +23,10 @@ export function resolveMode(flags: ModeFlags, configs: readonly Json[]): Resolve
     ['environment', isOn('KYA_HOLD'), isOn('KYA_OFFLINE')],
     ['config', configured('hold'), configured('offline')],
   ] as const;
-  for (const [from, hold, offline] of levels) if (hold || offline) return { mode: hold ? 'hold' : 'offline', from };
-  return { mode: 'observe', from: 'default' };
+  for (const [from, hold, offline] of levels) {
+    if (hold) return { mode: 'hold', from, holds: true };
+    // People set KYA_OFFLINE once, to keep kya off the network, and approvals need none. It lifts no hold.
+    if (offline) return { mode: 'offline', from, holds: from === 'environment' && configured('hold') };
+  }
+  return { mode: 'observe', from: 'default', holds: false };
 }

@@ -9,6 +9,7 @@ import { type BuildEvent, eventBuilder } from '../event/build.ts';
 import type { Decision } from '../event/decision.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Event, Mode, Usage } from '../event/event.ts';
+import { eventId } from '../event/ids.ts';
 import { forward, forwardResult } from '../notify/forward.ts';
 import type { Outlet } from '../notify/outlets.ts';
 import { evaluate } from '../policy/evaluate.ts';
@@ -28,6 +29,8 @@ export interface LiveCall extends Omit<LiveDraft, 'kind'> {
   call: ToolCall;
   /** The caller says that the call cannot be undone, which turns ALLOW into REQUIRE_APPROVE. */
   irreversible?: boolean;
+  /** Searching the arguments for a row's flags could outlast the caller's time limit, and so undo a denial. */
+  isHuge?: boolean;
 }
 
 export type Result = Usage & Pick<Draft, 'outcome' | 'output' | 'error' | 'latencyMs' | 'flags'>;
@@ -35,7 +38,7 @@ export type Result = Usage & Pick<Draft, 'outcome' | 'output' | 'error' | 'laten
 export interface Ruling {
   decision: Decision;
   mode: Mode;
-  /** `hold` is REQUIRE_APPROVE in hold mode: the caller asks a person, and reports a refusal through `finish`. */
+  /** `hold` is REQUIRE_APPROVE where calls are held: the caller asks a person, and reports a refusal through `finish`. */
   effect: 'run' | 'hold' | 'block';
   /** The call's row: masked, with its `id` and `argsHash`. */
   event: Event;
@@ -101,13 +104,16 @@ export class Recorder {
   rule(call: LiveCall, given?: Decision): Ruling {
     const { strict, dryRun, source, checkpoint = source } = this.#options;
     const action = toAction(call.call);
-    const { mode, outlets } = this.policy(call.cwd);
+    const { mode, holds, outlets } = this.policy(call.cwd);
     const started = process.uptime();
     let decision = given ?? this.judge(call, action);
     const judgeMs = (process.uptime() - started) * 1000;
-    const event = this.#build({ ...call, kind: 'tool' }, mode, decision, action);
     const inReview = decision.verdict === 'REQUIRE_APPROVE';
     let blocked = decision.verdict === 'DENY' || (inReview && strict);
+    const mustBeQuick = call.isHuge && (blocked || (inReview && holds));
+    const event = mustBeQuick
+      ? this.#build({ ...call, kind: 'tool', call: this.#digested(call.call) }, mode, decision)
+      : this.#build({ ...call, kind: 'tool' }, mode, decision, action);
     if (blocked && !dryRun && attempt(this.#onProblem, () => claimGrant(event, checkpoint))) {
       const lifted = { verdict: 'ALLOW', reasonCode: 'ALLOWED_ONCE' } as const;
       decision = { ...decision, ...lifted };
@@ -115,7 +121,7 @@ export class Recorder {
       blocked = false;
     }
     if (blocked) event.outcome = 'blocked';
-    const held = mode === 'hold' && decision.verdict === 'REQUIRE_APPROVE';
+    const held = holds && decision.verdict === 'REQUIRE_APPROVE';
     return { decision, mode, effect: blocked ? 'block' : held ? 'hold' : 'run', event, judgeMs, outlets };
   }
 
@@ -142,6 +148,11 @@ export class Recorder {
 
   append(event: Event): void {
     if (!this.#options.dryRun) attempt(this.#onProblem, () => appendEvent(event));
+  }
+
+  /** The call with a digest in place of its arguments, which still tells it from any other. */
+  #digested(call: ToolCall): ToolCall {
+    return { ...call, args: attempt(this.#onProblem, () => ({ digest: eventId([JSON.stringify(call.args)]) })) };
   }
 
   #build(live: LiveDraft, mode?: Mode, decision?: Decision, action?: Action): Event {

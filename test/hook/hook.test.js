@@ -48,6 +48,30 @@ test('the mode comes from flags, then the environment, then config, and a projec
   );
 });
 
+test("KYA_OFFLINE does not lift a config's hold, and --offline does", () => {
+  const kya = scratch({ KYA_OFFLINE: '1' });
+  assert.is(sendHook(kya, WRITE).stdout, '');
+  kya.write('.kya/config.json', { gateMode: 'hold' });
+  assert.match(sendHook(kya, WRITE).stdout, '"permissionDecision":"ask"');
+  assert.is(sendHook(kya, WRITE, ['--offline']).stdout, '');
+});
+
+test('a huge call is denied without being searched, and can still be allowed once', () => {
+  const kya = scratch();
+  const huge = (end) => claudeCall('Bash', { command: 'true;'.repeat(500_000) + end });
+  const [id] = sendHook(kya, huge('a')).stderr.match(/(?<=too-complex.*kya allow )\w+/);
+  assert.match(kya.rows()[0].summary, /^digest=\w+$/);
+  onTerminal(kya, ['allow', id]);
+  assert.equal([sendHook(kya, huge('b')).status, sendHook(kya, huge('a')).status], [2, 0]);
+});
+
+test('a payload past the limit is denied unread', () => {
+  for (const payload of [' '.repeat(65 * 2 ** 20), `[${'{},'.repeat(3_000_000)}0]`]) {
+    const { status, stdout, error } = sendHook(scratch(), payload, ['--host', 'gemini']);
+    assert.equal([status, JSON.parse(stdout).decision, error], [2, 'deny', undefined]);
+  }
+});
+
 test("a project's policy applies in its subfolders, and its config lifts nothing", () => {
   const kya = scratch();
   kya.write('project/.kya/policy.json', { deny: [{ tool: 'mcp__github__create_issue' }] });
