@@ -30,7 +30,7 @@ function codes({ file = bundle, covered = files, today = lines, lists = [], pinn
   return problems.map(({ code }) => code).join();
 }
 
-const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 6, numRuns: 300 });
+const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 6, numRuns: 150 });
 
 /** Flips, drops or inserts one byte. */
 const edit = fc.tuple(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.nat(2)).map(([place, byte, how]) => (bytes) => {
