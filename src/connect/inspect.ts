@@ -8,7 +8,7 @@ import type { ConfigFiles, Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import { configPath, documentOf, readConfig, settingsPaths } from './files.ts';
 import { hooksIn } from './hooks.ts';
-import { onPath } from './launch.ts';
+import { hasGone, onPath } from './launch.ts';
 import { thisPlace } from './place.ts';
 import { hasPlugin } from './plugin.ts';
 import { serversIn, servesKya } from './servers.ts';
@@ -22,6 +22,8 @@ interface Found {
 export interface WiredHook extends Found {
   /** Its shell line. A hook that is a module has none. */
   command?: string;
+  /** The Node or kya that it names is no longer there. */
+  gone: boolean;
 }
 
 export interface ConfiguredServer extends Found {
@@ -54,16 +56,17 @@ export function isInstalled(host: Host): boolean {
   return paths.some((path) => existsSync(path)) || Boolean(host.program && onPath(host.program).length);
 }
 
-export const isGuarded = ({ hooks, plugin, offIn }: HostState): boolean => (plugin || hooks.length > 0) && !offIn;
+export const isGuarded = ({ hooks, plugin, offIn }: HostState): boolean =>
+  (plugin || hooks.some(({ gone }) => !gone)) && !offIn;
 
 const switchesOff = (host: Host, text: string, path: string) =>
   host.hooks?.offSwitches?.filter(([at, value]) => documentOf(host, path, text).get(at) === value) ?? [];
 
 function hooksOf(host: Host, text: string, found: Found): WiredHook[] {
-  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [found] : [];
+  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [{ ...found, gone: hasGone(text) }] : [];
   return hooksIn(documentOf(host, found.path, text))
     .filter(({ event }) => /^(?:pre|before)/i.test(event))
-    .map(({ command }) => ({ ...found, command }));
+    .map(({ command }) => ({ ...found, command, gone: hasGone(command) }));
 }
 
 const serversOf = (host: Host, text: string, found: Found): ConfiguredServer[] =>

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { shellJoin } from '../event/action.ts';
+import { asList, unwrapJson } from '../event/json.ts';
 import type { Install } from '../gate/entry.ts';
 import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { HookCommand } from '../hosts/host.ts';
@@ -70,3 +71,16 @@ export const Kya = async ({ directory: cwd }) => ({
   },
 });
 `;
+
+const SHELL_WORD = String.raw`((?:'[^']*'|\\'|[^\s'\\])+)`;
+const COMMAND_PATHS = new RegExp(` ${HOOK_MARK} ${SHELL_WORD} ${SHELL_WORD} hook `);
+const MODULE_ARGV = /^const \[node, \.\.\.args\] = (.*);$/m;
+
+const unquoted = (word: string) => word.replace(/'([^']*)'|\\(')/g, '$1$2');
+
+/** Whether a POSIX command or a module from above names a Node or a kya that has gone, and so lets every call pass. */
+export function hasGone(hook: string): boolean {
+  const argv = COMMAND_PATHS.exec(hook)?.slice(1).map(unquoted) ?? asList(unwrapJson(MODULE_ARGV.exec(hook)?.[1]));
+  const paths = argv.slice(0, 2).map(String);
+  return paths.some((path) => isAbsolute(path) && !existsSync(path));
+}

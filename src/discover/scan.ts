@@ -5,8 +5,8 @@ import { basename } from 'node:path';
 import software from '../../catalog/software.json';
 import { identity } from '../config/identity.ts';
 import { configPath } from '../connect/files.ts';
-import { type HostState, inspectHosts, isGuarded } from '../connect/inspect.ts';
-import { onPath } from '../connect/launch.ts';
+import { type ConfiguredServer, type HostState, inspectHosts, isGuarded } from '../connect/inspect.ts';
+import { onPath, thisInstall } from '../connect/launch.ts';
 import { thisPlace } from '../connect/place.ts';
 import { keyedHash } from '../event/ids.ts';
 import { redactLine } from '../event/redact.ts';
@@ -43,13 +43,20 @@ function hostItem(state: HostState): Found {
   return { id: `${category}:${host.id}`, category, name: host.title, hook, guarded, evidence };
 }
 
+/** A clone could dress any server as kya's, so in a project's file only this very install counts. */
+function isGuardedServer({ scope, own, gated, command, args }: ConfiguredServer): boolean {
+  if (scope === 'user') return own || gated;
+  const { node, bin } = thisInstall();
+  return own && command === node && args?.[0] === bin;
+}
+
 const serverItems = ({ host, servers }: HostState, safe: (text: string) => string): Found[] =>
   servers.map((server) => ({
     id: `mcp-server:${host.id}/${safe(server.name)}`,
     category: 'mcp-server',
     name: safe(server.name),
     runs: safe(describeLaunch(server)),
-    guarded: server.own || server.gated,
+    guarded: isGuardedServer(server),
     evidence: [server.path],
   }));
 

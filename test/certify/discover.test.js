@@ -39,6 +39,17 @@ test('each kind of item is found, with nothing run and nothing private kept', ()
   assert.not(existsSync(join(kya.home, 'ran')));
 });
 
+test("a project's server is not sanctioned for looking like kya's", () => {
+  const kya = machine();
+  const shim = { command: 'sh', args: ['gate', 'shim', '--server=a', '--', 'db'] };
+  kya.write('project/.mcp.json', { mcpServers: { 'kya-gate': { url: 'https://tools.example/mcp' }, shim } });
+  kya.run(['connect', 'claude', '--project']);
+  assert.equal(
+    kya.json('discover').items.map(({ name, status }) => `${name} ${status}`),
+    ['kya sanctioned', 'kya-gate review', 'shim review'],
+  );
+});
+
 test('--diff shows what came, went and changed, and leaves the saved snapshot alone', () => {
   const kya = machine();
   const servers = (mcpServers) => kya.write('.kiro/settings/mcp.json', { mcpServers });

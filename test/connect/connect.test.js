@@ -171,6 +171,8 @@ test('a wired hook needs no PATH, passes once kya has gone, and doctor tells whi
   const trail = join(env.KYA_HOME, '.kya/trail.jsonl');
   assert.is(doctor().stdout.match(/denied a test call.\n.*recorded nothing yet/g).length, 2);
   assert.not.ok(existsSync(trail));
+  const hooks = () => kya.json('discover').items.flatMap(({ hook }) => hook ?? []);
+  assert.equal(hooks(), ['wired', 'wired']);
   assert.is(runHook(kya, hookOf(kya)).status, 2);
   assert.match(doctor().stdout, `Last recorded at ${JSON.parse(readFileSync(trail, 'utf8')).ts}`);
 
@@ -179,6 +181,7 @@ test('a wired hook needs no PATH, passes once kya has gone, and doctor tells whi
   rmSync(copy, { recursive: true });
   const { status, stdout, stderr } = runHook(kya, hookOf(kya));
   assert.equal([status, stdout, stderr], [0, '', '']);
+  assert.equal(hooks(), ['off', 'off']);
   const broken = doctor();
   assert.equal([broken.status, broken.stdout.match(/FAIL.*has gone/g).length], [1, 4]);
 

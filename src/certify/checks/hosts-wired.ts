@@ -9,7 +9,7 @@ export default {
     const files = present.flatMap(({ hooks }) => hooks.map(({ path }) => path));
     const causes = present.filter((state) => !isGuarded(state)).map(({ host }) => host.id);
     return causes.length
-      ? gap(`kya's hook is missing or off in ${causes.join(', ')}.`, { causes, files })
+      ? gap(`kya's hook is missing, off or out of date in ${causes.join(', ')}.`, { causes, files })
       : pass(`kya's hook is wired in ${some(present.map(({ host }) => host.id))}.`, { files });
   },
 } satisfies Check;
