@@ -1,4 +1,5 @@
 // Turns any host's tool call into the few things that a tool can do.
+import { byName } from './by-name.ts';
 import { asList, asObject, asText, isObject, type Json, unwrapJson } from './json.ts';
 
 export interface ToolCall {
@@ -107,29 +108,22 @@ function fetch(args: Json): Action | undefined {
   return url ? { type: 'fetch', url } : undefined;
 }
 
+const SHELL_TOOLS =
+  'bash shell monitor terminal runshellcommand runterminalcommand execcommand shellcommand localshell runterminalcmd executecommand runcommand startprocess';
+
 /** Tool names, in lower case without separators, and how to read their arguments. */
-const READERS = new Map(
-  (
-    [
-      [
-        'bash shell monitor terminal runshellcommand runterminalcommand execcommand shellcommand localshell runterminalcmd executecommand runcommand startprocess',
-        shell('posix'),
-      ],
-      ['powershell', shell('powershell')],
-      ['read readfile readtextfile readmediafile readmanyfiles readmultiplefiles notebookread view', read],
-      ['grep grepsearch searchfilecontent rg', search],
-      ['write writefile create createfile writetofile', change('write')],
-      [
-        'edit multiedit notebookedit editfile replace searchreplace strreplacefile strreplace editblock',
-        change('edit'),
-      ],
-      ['strreplaceeditor strreplacebasededittool', editor],
-      ['delete deletefile', change('delete')],
-      ['applypatch', patch],
-      ['webfetch fetch fetchurl', fetch],
-    ] satisfies [string, (args: Json) => Action | undefined][]
-  ).flatMap(([names, reader]) => names.split(' ').map((name) => [name, reader] as const)),
-);
+const READERS = byName<(args: Json) => Action | undefined>({
+  [SHELL_TOOLS]: shell('posix'),
+  powershell: shell('powershell'),
+  'read readfile readtextfile readmediafile readmanyfiles readmultiplefiles notebookread view': read,
+  'grep grepsearch searchfilecontent rg': search,
+  'write writefile create createfile writetofile': change('write'),
+  'edit multiedit notebookedit editfile replace searchreplace strreplacefile strreplace editblock': change('edit'),
+  'strreplaceeditor strreplacebasededittool': editor,
+  'delete deletefile': change('delete'),
+  applypatch: patch,
+  'webfetch fetch fetchurl': fetch,
+});
 
 /** What a tool does, when it is named like a host's own. An MCP server's `read_file` is one too. */
 export function builtInAction(tool: string, args: unknown): Action | undefined {

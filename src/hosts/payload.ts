@@ -65,8 +65,8 @@ export function readPayload(payload: Json, host: HookHost, servers: ServerNames 
   const output = first(payload, 'tool_response', 'tool_result', 'tool_output', 'toolResult', 'result_json', 'output');
   // Copilot names no event.
   const event = text(payload, 'hook_event_name', 'hookEventName');
-  if (event && !BEFORE.test(event) && !AFTER.test(event)) return undefined;
-  const isAfter = event ? AFTER.test(event) : (output ?? payload.error) != null;
+  const isAfter = event ? !BEFORE.test(event) : (output ?? payload.error) != null;
+  if (event && isAfter && !AFTER.test(event)) return undefined;
 
   const named = {
     tool: text(payload, 'tool_name', 'toolName', 'tool') ?? '',

@@ -13,30 +13,44 @@ interface Ranked {
   rank: number;
 }
 
+/** A rule with one of its tests. */
+type Entry<Kind extends keyof Rule> = Ranked & { test: NonNullable<Rule[Kind]> };
+
+/** A family's tests of files, behind its quick one. */
+interface Group {
+  concerns: Family['concerns'];
+  entries: Entry<'change' | 'exposure'>[];
+}
+
 function indexRules() {
-  const all = FAMILIES.flatMap((family) => family.rules.map((rule) => ({ rule, family })));
-  const testsOf = <Kind extends keyof Rule>(kind: Kind) =>
-    all.flatMap(({ rule, family }, rank) => (rule[kind] ? [{ rule, family, rank, test: rule[kind] }] : []));
-  const commandTests = testsOf('command');
-  const byProgram = new Map<string, typeof commandTests>();
-  for (const entry of commandTests) {
-    for (const name of entry.rule.programs!.split(' ')) byProgram.set(name, [...(byProgram.get(name) ?? []), entry]);
+  const index = {
+    byProgram: new Map<string, Entry<'command'>[]>(),
+    change: [] as Group[],
+    exposure: [] as Group[],
+    connection: [] as Entry<'connection'>[],
+    query: [] as Entry<'query'>[],
+    call: [] as Entry<'call'>[],
+  };
+  let rank = 0;
+  for (const family of FAMILIES) {
+    const changes: Group = { concerns: family.concerns, entries: [] };
+    const exposures: Group = { concerns: family.concerns, entries: [] };
+    for (const rule of family.rules) {
+      rank++;
+      const entry = <Test>(test: Test) => ({ rule, family, rank, test });
+      if (rule.change) changes.entries.push(entry(rule.change));
+      if (rule.exposure) exposures.entries.push(entry(rule.exposure));
+      if (rule.connection) index.connection.push(entry(rule.connection));
+      if (rule.query) index.query.push(entry(rule.query));
+      if (rule.call) index.call.push(entry(rule.call));
+      for (const name of rule.programs?.split(' ') ?? []) {
+        index.byProgram.set(name, (index.byProgram.get(name) ?? []).concat(entry(rule.command!)));
+      }
+    }
+    if (changes.entries.length) index.change.push(changes);
+    if (exposures.entries.length) index.exposure.push(exposures);
   }
-  const byFamily = (kind: 'change' | 'exposure') => {
-    const entries = testsOf(kind);
-    return FAMILIES.map((family) => ({
-      concerns: family.concerns,
-      entries: entries.filter((entry) => entry.family === family),
-    })).filter((group) => group.entries.length);
-  };
-  return {
-    byProgram,
-    change: byFamily('change'),
-    exposure: byFamily('exposure'),
-    connection: testsOf('connection'),
-    query: testsOf('query'),
-    call: testsOf('call'),
-  };
+  return index;
 }
 
 let tests: ReturnType<typeof indexRules> | undefined;

@@ -4,14 +4,14 @@ import { fits } from './wildcard.ts';
 
 export type Tier = 'read' | 'write' | 'admin';
 
-export interface McpServer extends Record<Tier, string[]> {
+interface McpServer extends Record<Tier, string[]> {
   id: string;
   name: string;
   aliases?: string[];
   sql?: boolean;
 }
 
-export const MCP_SERVERS: McpServer[] = catalog.servers;
+const MCP_SERVERS: McpServer[] = catalog.servers;
 
 /** `dropTable`, `drop-table` and `DROP_TABLE` are all `drop_table`. */
 export const snakeCase = (name: string): string =>

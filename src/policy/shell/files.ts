@@ -1,13 +1,14 @@
 // The role of each argument: which are files that a program shows, copies, changes or deletes.
 // A program that is not listed opens nothing as far as the guard knows, so `ssh -i key` and `test -f .env` pass.
 import { changesInPatch } from '../../event/action.ts';
+import { byName } from '../../event/by-name.ts';
 import type { Command, FileAccess } from '../effects.ts';
 import { checkLimit, sizeOf } from '../limits.ts';
 import { baseName, FOUND, resolvePath, UNKNOWN, underHome } from '../paths.ts';
 import { secretKind } from '../secret-files.ts';
 import { accesses, type Roles } from './accesses.ts';
 import { editsInPlace, lineEditor, scripted, sd } from './editors.ts';
-import { among, byName, parseOptions } from './options.ts';
+import { among, parseOptions } from './options.ts';
 import { expandBraces } from './words.ts';
 
 export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace';

@@ -14,10 +14,6 @@ export function among(word: string | undefined, list: string): boolean {
   return set.has(word);
 }
 
-/** A table whose keys are space-separated lists of names. */
-export const byName = <T>(table: Record<string, T>): Map<string, T> =>
-  new Map(Object.entries(table).flatMap(([names, value]) => names.split(' ').map((name) => [name, value] as const)));
-
 export interface Options {
   operands: string[];
   has(names: string): boolean;

@@ -1,8 +1,10 @@
 // What a command prints, as far as its words tell.
+
+import { byName } from '../../event/by-name.ts';
 import type { Command, Flow } from '../effects.ts';
 import { baseName, FOUND, MARK, parentOf, resolvePath, UNKNOWN } from '../paths.ts';
 import { fdPaths, foundPaths } from './find.ts';
-import { among, byName, parseOptions } from './options.ts';
+import { among, parseOptions } from './options.ts';
 import { type Scope, spend } from './scope.ts';
 
 type Printer = (command: Command, scope: Scope) => string | Flow;

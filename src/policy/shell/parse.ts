@@ -37,15 +37,13 @@ function hidesCode(node: SyntaxNode, levels: number): boolean {
   return found;
 }
 
-const IS_MARK = new Uint8Array(128).map((_, code) => +/\W/.test(String.fromCharCode(code)));
+const isLetterOrDigit = (code: number) =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code > 127;
 
 /** Spaces and punctuation. Every word, operator and level of nesting takes at least one. */
 function countMarks(source: string): number {
   let marks = 0;
-  for (let at = 0; at < source.length; at++) {
-    const code = source.charCodeAt(at);
-    if (code < 128) marks += IS_MARK[code]!;
-  }
+  for (let at = 0; at < source.length; at++) if (!isLetterOrDigit(source.charCodeAt(at))) marks++;
   return marks;
 }
 

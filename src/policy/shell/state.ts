@@ -1,7 +1,9 @@
 // The built-in commands that change the shell's own state, and the variables that change a program's arguments.
+
+import { byName } from '../../event/by-name.ts';
 import type { Command } from '../effects.ts';
 import { FOUND, resolvePath, UNKNOWN } from '../paths.ts';
-import { among, byName, parseOptions } from './options.ts';
+import { among, parseOptions } from './options.ts';
 import { assign, lookUp, type Scope, spend } from './scope.ts';
 
 const MAX_LINE = 4096;

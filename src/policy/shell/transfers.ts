@@ -1,11 +1,13 @@
 // Programs that talk to another host: where to, and what they hand over.
+
+import { byName } from '../../event/by-name.ts';
 import type { Command, Connection, FileAccess } from '../effects.ts';
 import { checkLimit } from '../limits.ts';
 import { hostOf } from '../network.ts';
 import { UNKNOWN } from '../paths.ts';
 import { accesses } from './accesses.ts';
 import { RSYNC_OPTIONS } from './files.ts';
-import { among, byName, hasPhrase, parseOptions } from './options.ts';
+import { among, hasPhrase, parseOptions } from './options.ts';
 
 export interface Transfer {
   destinations: (Omit<Connection, 'data'> & { text: string })[];

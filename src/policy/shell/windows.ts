@@ -1,7 +1,8 @@
 // PowerShell and cmd, respelt as POSIX shell. This covers everyday commands, not the whole language.
+
+import { byName } from '../../event/by-name.ts';
 import { checkLimit, costOfTokens } from '../limits.ts';
 import { UNKNOWN } from '../paths.ts';
-import { byName } from './options.ts';
 
 const TOKEN = /@'[\s\S]*?(?:'@|$)|@"[\s\S]*?(?:"@|$)|'[^']*'?|"[^"`]*(?:`[\s\S][^"`]*)*"?|`\r?\n|[^'"`@]+|[`@]/g;
 

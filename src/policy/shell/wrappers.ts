@@ -1,10 +1,12 @@
 // Programs that run other programs. `ssh host command` is not among them: it acts on another machine.
+
+import { byName } from '../../event/by-name.ts';
 import type { Command } from '../effects.ts';
 import { checkLimit, fillIn } from '../limits.ts';
 import { UNKNOWN } from '../paths.ts';
 import { GIT_OPTIONS } from './files.ts';
 import { fdCalls, findCalls } from './find.ts';
-import { among, byName, parseOptions } from './options.ts';
+import { among, parseOptions } from './options.ts';
 import { windowsToPosix } from './windows.ts';
 
 export type Call = ({ argv: string[] } | { script: string; args?: string[] }) & {
