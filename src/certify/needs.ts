@@ -8,9 +8,6 @@ import { insufficient, type Judgement, pass } from './check.ts';
 const BASELINE = 8;
 const CITED = 5;
 
-/** These always see what a call returned. A trace may or may not, and its row does not say which. */
-const WITH_OUTPUT = new Set(['hook', 'gate', 'sdk', 'claude', 'codex', 'gemini']);
-
 interface Coverage {
   /** 1 for each event that could show the problem. */
   able: Uint8Array;
@@ -37,9 +34,14 @@ function atLeast(least: number, able: Uint8Array, noun: string, quality: string)
 const NEEDS = {
   arguments: (table) => mostOf(tools(table), known(table.numbers('argsHash')), 'tool calls with arguments'),
   outputs(table) {
-    const ran = table.where('outcome', (outcome) => outcome !== 'blocked');
-    const sees = table.where('source', (source) => WITH_OUTPUT.has(source));
-    return mostOf(both(tools(table), ran), both(sees, finished(table)), 'tool calls with results');
+    const ran = table.where('outcome', (outcome) => outcome !== 'blocked' && outcome !== 'error');
+    // What OpenShell's importer hands in as a result is the address that was called.
+    const real = table.where('source', (source) => source !== 'openshell');
+    return mostOf(
+      both(tools(table), ran),
+      both(real, known(table.numbers('outputScanned'))),
+      'tool calls with results',
+    );
   },
   outcomes: (table) =>
     mostOf(

@@ -4,6 +4,7 @@ import type { Decision } from './decision.ts';
 import type { Draft } from './draft.ts';
 import type { Event } from './event.ts';
 import { eventId, keyedHash, randomId } from './ids.ts';
+import { isObject } from './json.ts';
 import { redact, redactLine } from './redact.ts';
 import { remembered } from './remembered.ts';
 import schema, { FORMAT_VERSION } from './schema.ts';
@@ -24,6 +25,10 @@ export interface Origin extends Pick<Event, 'host' | 'source' | 'device' | 'mode
 
 const amount = (value: number | undefined) =>
   value !== undefined && value >= 0 && value < 2 ** 53 ? value : undefined;
+
+/** In place of a result that they were told to hide, LangSmith leaves an empty object and OpenInference this word. */
+const isResult = (output: unknown) =>
+  isObject(output) ? Object.keys(output).length > 0 : output != null && output !== '{}' && output !== '__REDACTED__';
 
 /** Leave `decision` out for a row that only reports a result. */
 export type BuildEvent = (draft: Draft, decision?: Decision, action?: Action) => Event;
@@ -90,6 +95,7 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       cacheWrite1hTokens: amount(draft.cacheWrite1hTokens || undefined),
       costUsd: amount(draft.costUsd),
       flags: flags.length ? [...new Set(flags)].sort() : undefined,
+      outputScanned: isResult(draft.output) || undefined,
       chainVerified: draft.chainVerified,
     };
   };

@@ -53,6 +53,7 @@ export default {
     costUsd: amount("The source's own cost figure."),
 
     flags: { type: 'array', items: { type: 'string' }, description: 'What the full text showed, such as `pii:email`.' },
+    outputScanned: { type: 'boolean', description: "The call's result was there to be scanned for flags." },
     chainVerified: { type: 'boolean', description: "Whether the source log's own hash chain held." },
   },
 } as const;

@@ -5,7 +5,7 @@ import type { ShownEvent, Table } from '../trail/table.ts';
 
 export const COLUMNS = [
   'v',
-  ...FIELDS.filter((field) => !field.endsWith('Hash')),
+  ...FIELDS.filter((field) => !field.endsWith('Hash') && field !== 'outputScanned'),
   'wouldBlock',
 ] as (keyof ShownEvent)[];
 

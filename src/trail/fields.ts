@@ -6,7 +6,7 @@ type Numeric = { [F in keyof Event]-?: NonNullable<Event[F]> extends number ? F 
 type Hash = 'argsHash' | 'targetHash';
 
 /** Held as numbers, with NaN for unknown: `ts` in epoch milliseconds, hashes as integers, booleans as 0 and 1. */
-export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'chainVerified';
+export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'outputScanned' | 'chainVerified';
 /** Held as codes into a list of words. `flags` are joined by spaces. */
 export type WordField = Exclude<keyof Event, NumberField | 'v' | 'unkeyed'>;
 
@@ -16,7 +16,7 @@ export const FIELDS = (Object.keys(schema.properties) as (keyof Event)[]).filter
 
 const NUMBERS = new Set<string>([
   ...FIELDS.filter((field) => schema.properties[field].type === 'number'),
-  ...['ts', 'argsHash', 'targetHash', 'chainVerified'],
+  ...['ts', 'argsHash', 'targetHash', 'outputScanned', 'chainVerified'],
 ]);
 
 export const isNumberField = (field: string): field is NumberField => NUMBERS.has(field);

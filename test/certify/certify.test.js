@@ -52,10 +52,15 @@ test('a source with no content cannot clear a check of content', () => {
 test('traces with inputs and no outputs clear only the checks of arguments', () => {
   const kya = machine();
   const run = { run_type: 'tool', name: 'search', inputs: { q: 'a' }, start_time: recent(9), end_time: recent(0) };
-  kya.run(['import', '--from', 'langsmith', kya.write('runs.json', [{ ...run, id: 'r1', trace_id: 'r1' }])]);
+  const add = (id, outputs) =>
+    kya.run(['import', '--from', 'langsmith', kya.write('runs.json', [{ ...run, id, trace_id: id, outputs }])]);
+  add('absent');
+  add('hidden', {});
   const found = requirementsOf(kya);
   for (const id of ['DP-01', 'DP-02', 'SEC-04']) assert.is(found[id].status, 'insufficient_evidence', id);
   assert.is(found['DP-03'].status, 'pass');
+  add('absent', { output: 'Sunny.' });
+  assert.is(statusOf(kya, 'SEC-04'), 'pass');
 });
 
 test('a detector that is off, or a damaged file, is no pass', () => {

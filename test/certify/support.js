@@ -11,7 +11,7 @@ export function healthy(ago = 0) {
   const steps = Array.from({ length: 10 }, (_, i) => ({ i, ts: recent(ago + (60 - i) * 60_000), project: 'shop' }));
   const seen = { outcome: 'ok', latencyMs: 40, mode: 'hold', targetClass: 'project', chainVerified: true };
   return steps.flatMap(({ i, ...shared }) => [
-    row({ ...shared, ...seen, summary: `step ${i}`, argsHash: `a${i}` }),
+    row({ ...shared, ...seen, summary: `step ${i}`, argsHash: `a${i}`, outputScanned: true }),
     modelCall({ ...shared, inputTokens: 1000, outputTokens: 100 }),
   ]);
 }
