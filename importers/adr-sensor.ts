@@ -1,23 +1,21 @@
 // Uber's ADR Sensor. One of its events is a whole session, whose `uuid` may or may not change as the session grows,
 // so a call is known by its place in the session.
-import type { ToolCall } from '../src/event/action.ts';
 import type { Draft } from '../src/event/draft.ts';
 import type { Outcome } from '../src/event/event.ts';
 import { asList, asObject, asText, isObject, type Json } from '../src/event/json.ts';
-import { scriptCalls } from './codex/script.ts';
+import { asOneCall, scriptCalls } from './codex/script.ts';
 import type { Importer, Input } from './importer.ts';
 import { repeatCounter } from './repeats.ts';
 import { required, toText, toTime } from './values.ts';
 
-function callOf(entry: Json): ToolCall {
+function callOf(entry: Json): Pick<Draft, 'call' | 'summary'> {
   const name = required(toText(entry.tool_name), 'tool_name');
   const server = toText(entry.server_name);
   // Codex's patches and scripts are not JSON, and come under `raw`.
   const raw = asText(asObject(entry.arguments).raw);
-  const steps = name === 'exec' && raw ? scriptCalls(raw) : [];
-  if (steps.length === 1) return steps[0]!;
   const prefix = [`mcp__${server}__`, `${server}_`].find((start) => server && name.startsWith(start)) ?? '';
-  return { tool: name.slice(prefix.length), server, args: raw ?? entry.arguments };
+  const call = { tool: name.slice(prefix.length), server, args: raw ?? entry.arguments };
+  return { call, ...(name === 'exec' && raw && asOneCall(scriptCalls(raw))) };
 }
 
 function outcomeOf({ status, error }: Json, source: string | undefined): Outcome {
@@ -31,7 +29,8 @@ function readSession(input: Input, session: Json): void {
   const source = toText(session.source);
   const shared = {
     time: required(toTime(session.timestamp), 'timestamp'),
-    sessionId,
+    // The sensor puts the host's name before the host's own id.
+    sessionId: sessionId.startsWith(`${source}_`) ? sessionId.slice(`${source}_`.length) : sessionId,
     agentId: source,
     product: source,
     cwd: toText(session.project_path),
@@ -47,8 +46,8 @@ function readSession(input: Input, session: Json): void {
   for (const { entry, key } of calls) {
     const outcome = outcomeOf(entry, source);
     const error = outcome === 'error' ? (toText(entry.error) ?? toText(entry.result)) : undefined;
-    const draft: Draft = { ...shared, kind: 'tool', key, outcome, error, output: entry.result };
-    input.attempt(() => input.emit({ ...draft, call: callOf(entry) }));
+    const draft: Draft = { ...shared, kind: 'tool', key, retold: true, outcome, error, output: entry.result };
+    input.attempt(() => input.emit({ ...draft, ...callOf(entry) }));
   }
 }
 

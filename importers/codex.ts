@@ -1,11 +1,10 @@
 // Codex rollouts. No key holds a timestamp or the file's own thread, since a fork's copy of a line changes both.
-import { type ToolCall, toAction } from '../src/event/action.ts';
+import type { ToolCall } from '../src/event/action.ts';
 import type { Draft } from '../src/event/draft.ts';
 import { toolCallKey } from '../src/event/ids.ts';
 import { asObject, asText, isObject, type Json } from '../src/event/json.ts';
-import { summarise } from '../src/event/summary.ts';
 import { callOf, mishapOf, resultOf } from './codex/items.ts';
-import { scriptCalls } from './codex/script.ts';
+import { asOneCall, scriptCalls } from './codex/script.ts';
 import { isTimeOrdered, ownerOf, type Thread, threadOf } from './codex/threads.ts';
 import { type ModelCall, usageMeter } from './codex/usage.ts';
 import type { Importer, Input, Reader } from './importer.ts';
@@ -59,12 +58,10 @@ function open(input: Input): Reader {
     if (call) input.emit({ ...draftOf('llm', line), ...call, name: model, model, provider, outcome: 'ok' });
   }
 
-  /** A script of one call stands for that call. A longer one stays one tool call, with a span for each step. */
+  /** A script of several calls gets a span for each. */
   function openScript(draft: Draft, source: string): void {
     const steps = scriptCalls(source);
-    const describe = (call: ToolCall) => summarise(toAction(call));
-    if (steps.length === 1) draft.call = steps[0];
-    else draft.summary = steps.map(describe).join('; ') || undefined;
+    Object.assign(draft, asOneCall(steps));
     if (steps.length < 2) return;
     steps.forEach((call, step) => {
       input.emit({

@@ -25,7 +25,13 @@ function open(input: Input): Reader {
 
   function readLine(line: string): void {
     const { entry, text = '' } = fromShorthand(line) ?? {};
-    if (entry) input.emit({ ...draftOf(entry), key: numbered(['openshell', entry.time, text]), sessionId: fileName });
+    if (!entry) return;
+    input.emit({
+      ...draftOf(entry),
+      key: numbered(['openshell', entry.time, text]),
+      retold: true,
+      sessionId: fileName,
+    });
   }
 
   return { read: (record) => (typeof record.line === 'string' ? readLine(record.line) : readOcsf(record)) };

@@ -1,7 +1,9 @@
 // In code mode, the model sends Codex a script that calls `tools.NAME(arguments)`. It is parsed here, never run.
 import { type AnyNode, parse } from 'acorn';
 import { simple } from 'acorn-walk';
-import type { ToolCall } from '../../src/event/action.ts';
+import { type ToolCall, toAction } from '../../src/event/action.ts';
+import type { Draft } from '../../src/event/draft.ts';
+import { summarise } from '../../src/event/summary.ts';
 
 /** Bounds on a script, and on what it may make of its own constants, which can double in size at each step. */
 const LIMITS = { steps: 20_000, text: 4 << 20 };
@@ -105,3 +107,9 @@ export function scriptCalls(source: string): ToolCall[] {
     return [];
   }
 }
+
+/** A script of one call stands for that call. A longer one stays one call, and is summarised by its steps. */
+export const asOneCall = (steps: ToolCall[]): Pick<Draft, 'call' | 'summary'> =>
+  steps.length === 1
+    ? { call: steps[0] }
+    : { summary: steps.map((step) => summarise(toAction(step))).join('; ') || undefined };

@@ -108,6 +108,7 @@ export function logDraft(record: Json, resource?: SpanFields): Draft {
         : ['log', sessionId ?? '', spanId ?? '', name, identityOf(fields)],
     parentKey: traceId && spanId ? spanKey(traceId, spanId) : undefined,
     time: required(toSpanTime(fields.time) ?? toSpanTime(fields.eventTime) ?? toSpanTime(fields.observedTime), 'time'),
+    retold: product !== undefined && kind !== 'span',
     sessionId,
     traceId,
     product,

@@ -138,6 +138,8 @@ export function spanDraft(fields: SpanFields, resource?: SpanFields): Draft {
   const failed = /^2(?:\.0)?$|error$/i.test(toText(fields.status) ?? '');
   const draft: Draft = {
     key: spanKey(traceId, spanId),
+    // kya gives its own spans their events' ids.
+    id: fields.kyaOutcome !== undefined && /^[\da-f]{16}$/.test(spanId) ? spanId : undefined,
     parentKey: parentId ? spanKey(traceId, parentId) : undefined,
     time: start,
     sessionId: toText(fields.sessionId ?? resource?.sessionId),

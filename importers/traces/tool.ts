@@ -7,6 +7,8 @@ import { parseLiteral, unquoteJson } from './literal.ts';
 export const toolName = (name: string): string => name.replace(/^(?:execute_tool |running tool: |tool: )/i, '');
 
 function unwrapArguments(given: unknown): unknown {
+  // OpenInference leaves this word when it is told to hide inputs.
+  if (given === '__REDACTED__') return undefined;
   const args = parseLiteral(unquoteJson(given));
   if (!isObject(args)) return args;
   const count = Object.keys(args).length;

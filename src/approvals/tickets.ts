@@ -1,12 +1,13 @@
 // Approval tickets, as files that any number of processes share without a lock.
 // A ticket's file never changes. Each later step is a file of its own that can be created only once, so of two
 // decisions one stands, and of two calls one gets the approval.
+
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { kyaPath } from '../config/home.ts';
 import { createOnce } from '../config/identity.ts';
-import { readJson } from '../config/read.ts';
+import { namesIn, readJson } from '../config/read.ts';
 import { codeOf, UserError } from '../errors.ts';
 import type { Event } from '../event/event.ts';
 
@@ -74,7 +75,7 @@ export function findTicket(id: string): Ticket | undefined {
 
 /** Every ticket of about the last hour, oldest first. */
 export function listTickets(): Ticket[] {
-  const names = existsSync(approvalsFolder()) ? readdirSync(approvalsFolder()) : [];
+  const names = namesIn(approvalsFolder());
   return names
     .flatMap((name) => (name.endsWith('.ticket.json') && findTicket(name.split('.')[0]!)) || [])
     .sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt));

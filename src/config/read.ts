@@ -1,10 +1,23 @@
 // Reads kya's own JSON files. Light enough for the hook.
-import { existsSync, readFileSync } from 'node:fs';
-import { messageOf, UserError } from '../errors.ts';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { codeOf, messageOf, UserError } from '../errors.ts';
 import { isObject, type Json } from '../event/json.ts';
 import { kyaPath } from './home.ts';
 
-export const readText = (path: string): string => new TextDecoder().decode(readFileSync(path));
+export function readText(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    // Node's own message for this names no path.
+    throw codeOf(error) === 'EISDIR' ? new UserError(`${path} is a folder.`, 'Name a file.') : error;
+  }
+}
+
+/** A file's lines, or none if there is no such file. */
+export const linesIn = (path: string): string[] => (existsSync(path) ? readText(path).split('\n') : []);
+
+/** The names in a folder, sorted, or none if there is no such folder. */
+export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 
 /** The file's value, or `undefined` if there is no such file. */
 export function readJson(path: string): unknown {

@@ -59,9 +59,10 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
     const holdsSecret = flags.includes('args:secret');
     return {
       v: FORMAT_VERSION,
-      id: draft.key ? eventId(draft.key) : randomId(),
+      id: draft.id ?? (draft.key ? eventId(draft.key) : randomId()),
       ts: isoOf(draft.time),
-      unkeyed: draft.key ? undefined : true,
+      unkeyed: draft.key || draft.id ? undefined : true,
+      retold: draft.retold || undefined,
       sessionId: label(draft.sessionId),
       traceId: label(draft.traceId),
       parentId: draft.parentKey && eventId(draft.parentKey),

@@ -7,9 +7,11 @@ type Labels = 'sessionId' | 'traceId' | 'agentId' | 'project' | 'product' | 'pro
 /** An event as a recorder or an importer sees it: raw text and all. Only `buildEvent` makes it fit to store. */
 export interface Draft
   extends Usage,
-    Pick<Event, Labels | 'kind' | 'outcome' | 'latencyMs' | 'flags' | 'chainVerified'> {
+    Pick<Event, Labels | 'kind' | 'outcome' | 'latencyMs' | 'flags' | 'chainVerified' | 'retold'> {
   /** Left out for a live call with no id of its own. */
   key?: Key;
+  /** In place of `key`, for a call that kya itself has named. */
+  id?: string;
   parentKey?: Key;
   /** Epoch milliseconds. */
   time: number;

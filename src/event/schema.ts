@@ -16,6 +16,7 @@ export default {
     id: text('Rows that share an id are one event.'),
     ts: text('When the call began: ISO 8601, UTC.'),
     unkeyed: { type: 'boolean', description: 'The call had no id of its own, so `id` is random.' },
+    retold: { type: 'boolean', description: 'The row is from a second log of calls that a better record may hold.' },
     sessionId: text('The conversation or run.'),
     traceId: text("The source's trace id."),
     parentId: text('The `id` of the enclosing event.'),

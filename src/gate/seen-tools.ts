@@ -1,10 +1,11 @@
 // Notices when a server changes what it tells the model about a tool, after the user has come to rely on it.
 // Each server has a file with one line of hashes for every version of a tool that was ever seen.
-import { appendFileSync, existsSync } from 'node:fs';
+
+import { appendFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import canonicalize from 'canonicalize';
 import { ensureFolder, kyaPath } from '../config/home.ts';
-import { readText } from '../config/read.ts';
+import { linesIn } from '../config/read.ts';
 import { eventId } from '../event/ids.ts';
 import type { Json } from '../event/json.ts';
 
@@ -23,7 +24,7 @@ const hashOf = (value: unknown) => eventId([canonicalize(value) ?? '']);
 /** Remembers these tools, and gives those that it knew before in another form. A version is reported once. */
 export function changedTools(server: string, tools: Json[]): ToolChange[] {
   const path = kyaPath('gate', 'tools', hashOf(server));
-  const seen = new Set(existsSync(path) ? readText(path).split('\n') : []);
+  const seen = new Set(linesIn(path));
   const latest = new Map([...seen].map((line) => line.split(' ')).map(([name, ...hashes]) => [name, hashes]));
   const added: string[] = [];
   const changes: ToolChange[] = [];

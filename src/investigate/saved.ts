@@ -1,8 +1,8 @@
 // What investigations keep under ~/.kya: thresholds, acknowledgements and the last run's summary.
-import { existsSync, readdirSync } from 'node:fs';
+
 import { DETECTORS } from '../../detectors/registry.ts';
 import { kyaPath } from '../config/home.ts';
-import { readJson, userConfig } from '../config/read.ts';
+import { namesIn, readJson, userConfig } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asObject, isObject } from '../event/json.ts';
@@ -47,7 +47,7 @@ function readAcknowledgement(name: string): Acknowledgement {
 
 /** The user's thresholds and acknowledgements. A project's config has no say, since it could hide findings. */
 export function savedOptions(): Required<InvestigateOptions> {
-  const names = existsSync(acknowledgedPath()) ? readdirSync(acknowledgedPath()) : [];
+  const names = namesIn(acknowledgedPath());
   const entries = names
     .filter((name) => name.endsWith('.json'))
     .map((name) => [name.slice(0, -'.json'.length), readAcknowledgement(name)]);

@@ -1,7 +1,8 @@
 // The record of attempts to send an alert. It names a destination by its host alone.
-import { appendFileSync, existsSync } from 'node:fs';
+
+import { appendFileSync } from 'node:fs';
 import { ensureFolder, kyaPath } from '../config/home.ts';
-import { readText } from '../config/read.ts';
+import { linesIn } from '../config/read.ts';
 import { writeDisposable } from '../config/write.ts';
 import { asObject } from '../event/json.ts';
 
@@ -24,7 +25,7 @@ export const deliveriesPath = (): string => kyaPath('notify-log.jsonl');
 
 /** Oldest first. */
 export function readDeliveries(): Delivery[] {
-  const lines = existsSync(deliveriesPath()) ? readText(deliveriesPath()).split('\n') : [];
+  const lines = linesIn(deliveriesPath());
   return lines
     .map((line): Partial<Delivery> => asObject(line))
     .filter((row): row is Delivery => typeof row.host === 'string' && Date.parse(String(row.ts)) >= 0);

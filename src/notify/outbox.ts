@@ -1,6 +1,8 @@
 // What waits to be sent: a folder for each outlet and a file for each decision, removed once it has arrived.
+
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { ensureFolder, kyaPath } from '../config/home.ts';
+import { namesIn } from '../config/read.ts';
 import { asObject, isObject } from '../event/json.ts';
 import type { Ruling } from '../record/recorder.ts';
 import type { Outlet } from './outlets.ts';
@@ -22,7 +24,7 @@ export function enqueue(outlet: Outlet, entry: Entry): void {
 
 /** The names of the entries, oldest first. */
 export const waiting = (outlet: Outlet): string[] =>
-  (existsSync(outboxPath(outlet)) ? readdirSync(outboxPath(outlet)) : []).filter((n) => n.endsWith('.entry')).sort();
+  namesIn(outboxPath(outlet)).filter((name) => name.endsWith('.entry'));
 
 /** A file that a power cut left empty is left out. */
 export const readEntries = (outlet: Outlet, names: string[]): Entry[] =>

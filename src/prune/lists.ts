@@ -1,9 +1,9 @@
 // The signed erasure lists, which lie in `erasures/` beside the trail.
+
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { trailPath } from '../config/home.ts';
-import { readText } from '../config/read.ts';
+import { namesIn, readText } from '../config/read.ts';
 import { codeOf } from '../errors.ts';
 import { unwrapJson } from '../event/json.ts';
 
@@ -13,7 +13,7 @@ export const newListPath = (): string =>
   join(erasuresFolder(), `${new Date().toISOString().replaceAll(':', '-')}-${randomBytes(3).toString('hex')}.json`);
 
 export function erasureListNames(folder = erasuresFolder()): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const names = namesIn(folder);
   return names.filter((name) => name.endsWith('.json')).sort();
 }
 

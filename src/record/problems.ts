@@ -1,7 +1,8 @@
 // Recording fails open, so what went wrong is kept here for `kya doctor`.
-import { appendFileSync, existsSync, statSync, writeFileSync } from 'node:fs';
+
+import { appendFileSync, statSync, writeFileSync } from 'node:fs';
 import { ensureFolder, kyaPath } from '../config/home.ts';
-import { readText } from '../config/read.ts';
+import { linesIn } from '../config/read.ts';
 import { messageOf } from '../errors.ts';
 import { asObject } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';
@@ -31,6 +32,6 @@ export function logProblem(source: string, error: unknown): void {
 
 /** Oldest first. */
 export function readProblems(): Problem[] {
-  const lines = existsSync(problemsPath()) ? readText(problemsPath()).split('\n') : [];
+  const lines = linesIn(problemsPath());
   return lines.map((line): Partial<Problem> => asObject(line)).filter((row): row is Problem => Boolean(row.message));
 }

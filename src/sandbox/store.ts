@@ -1,7 +1,8 @@
 // The sandboxes that kya started, one file each. A state is what kya last did, not a probe of the back end.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+
+import { rmSync } from 'node:fs';
 import { kyaPath } from '../config/home.ts';
-import { readJson } from '../config/read.ts';
+import { namesIn, readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asObject } from '../event/json.ts';
@@ -37,7 +38,7 @@ export function findSandbox(id: string): Sandbox | undefined {
 
 /** Oldest first. */
 export function listSandboxes(): Sandbox[] {
-  const names = existsSync(kyaPath('sandboxes')) ? readdirSync(kyaPath('sandboxes')) : [];
+  const names = namesIn(kyaPath('sandboxes'));
   return names
     .flatMap((name) => (name.endsWith('.json') && findSandbox(name.slice(0, -'.json'.length))) || [])
     .sort((a, b) => a.createdAt.localeCompare(b.createdAt));

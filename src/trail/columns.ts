@@ -11,7 +11,7 @@ import { Dictionary, type PackedWords, pack } from './words.ts';
 export type { Words } from './words.ts';
 
 /** `key` and `parentKey` hold two numbers a row. `digest` is the CRC-32 of the row's line. */
-type Bookkeeping = { key: Int32Array; parentKey?: Int32Array; digest: Int32Array; role: Uint8Array };
+type Bookkeeping = { key: Int32Array; parentKey?: Int32Array; digest: Int32Array; role: Uint16Array };
 
 /** A field that no row has is left out. */
 export type Columns = Bookkeeping & Partial<Record<NumberField, Float64Array> & Record<WordField, PackedWords>>;
@@ -86,7 +86,7 @@ export class ColumnBuilder {
   readonly #fields: Map<string, NumberColumn | WordColumn>;
 
   constructor(readonly rows: number) {
-    this.#columns = { key: new Int32Array(rows * 2), digest: new Int32Array(rows), role: new Uint8Array(rows) };
+    this.#columns = { key: new Int32Array(rows * 2), digest: new Int32Array(rows), role: new Uint16Array(rows) };
     this.#fields = new Map(FIELDS.map((field) => [field, columnFor(field, rows)]));
   }
 

@@ -5,13 +5,16 @@ import schema from '../event/schema.ts';
 type Numeric = { [F in keyof Event]-?: NonNullable<Event[F]> extends number ? F : never }[keyof Event];
 type Hash = 'argsHash' | 'targetHash';
 
+/** These go into a row's role, or are the same in every row. */
+const WITHOUT_COLUMN = ['v', 'unkeyed', 'retold'] as const;
+
 /** Held as numbers, with NaN for unknown: `ts` in epoch milliseconds, hashes as integers, booleans as 0 and 1. */
 export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'outputScanned' | 'chainVerified';
 /** Held as codes into a list of words. `flags` are joined by spaces. */
-export type WordField = Exclude<keyof Event, NumberField | 'v' | 'unkeyed'>;
+export type WordField = Exclude<keyof Event, NumberField | (typeof WITHOUT_COLUMN)[number]>;
 
 export const FIELDS = (Object.keys(schema.properties) as (keyof Event)[]).filter(
-  (field): field is NumberField | WordField => field !== 'v' && field !== 'unkeyed',
+  (field): field is NumberField | WordField => !WITHOUT_COLUMN.some((name) => name === field),
 );
 
 const NUMBERS = new Set<string>([
@@ -26,15 +29,28 @@ export const FREE_TEXT = new Set<WordField>(['id', 'parentId', 'summary', 'previ
 
 export const hashNumber = (hash: string): number => Number.parseInt(hash, 16);
 
-/** What a row is, in one byte: its recorder, whether it has an id of its own, and how severe its verdict is. */
-export const Role = { before: 1, after: 2, gate: 4, imported: 8, recorders: 15, unkeyed: 16, erased: 32 } as const;
-const SEVERITY_SHIFT = 6;
+/** What a row is, in a few bits: its recorder, whether it has an id of its own, and how severe its verdict is. */
+export const Role = {
+  before: 1,
+  after: 2,
+  gate: 4,
+  imported: 8,
+  retold: 16,
+  recorders: 31,
+  unkeyed: 32,
+  erased: 64,
+} as const;
+const SEVERITY_SHIFT = 7;
+
+function recorderOf({ host, retold, source, verdict, outcome }: Event): number {
+  if (host === 'import') return retold ? Role.retold : Role.imported;
+  if (source === 'gate') return Role.gate;
+  return (verdict ? Role.before : 0) | (!verdict || outcome === 'blocked' ? Role.after : 0);
+}
 
 export function roleOf(row: Event): number {
-  const phase = (row.verdict ? Role.before : 0) | (!row.verdict || row.outcome === 'blocked' ? Role.after : 0);
-  const recorder = row.host === 'import' ? Role.imported : row.source === 'gate' ? Role.gate : phase;
   const severity = row.verdict ? schema.properties.verdict.enum.indexOf(row.verdict) + 1 : 0;
-  return recorder | (row.unkeyed ? Role.unkeyed : 0) | (severity << SEVERITY_SHIFT);
+  return recorderOf(row) | (row.unkeyed ? Role.unkeyed : 0) | (severity << SEVERITY_SHIFT);
 }
 
 /** Among rows that have a value, those of the highest rank decide, and `pick` settles a tie. Order never matters. */
@@ -44,17 +60,18 @@ export interface MergeRule<T> {
 }
 
 const equal = () => 0;
-const live = (role: number) => (role & Role.imported ? 0 : 1);
+const firstHand = (role: number) => (role & Role.retold ? 0 : 1);
+const live = (role: number) => (role & Role.imported ? 1 : 2 * firstHand(role));
 const strictestLive = (role: number) => live(role) * 4 + (role >> SEVERITY_SHIFT);
 /** The gate knows least about the session that a call belongs to. */
-const nearest = (role: number) => (role & Role.gate ? 0 : 1 + live(role));
+const nearest = (role: number) => (role & Role.gate ? 0.5 : live(role));
 
 export const fullest = (a: string, b: string) => ((a.length - b.length || (a > b ? 1 : -1)) > 0 ? a : b);
 const latestOf = (order: readonly string[]) => (a: string, b: string) => (order.indexOf(a) > order.indexOf(b) ? a : b);
 const union = (a: string, b: string) => [...new Set(`${a} ${b}`.split(' '))].sort().join(' ');
 
 export function numberRule(field: NumberField): MergeRule<number> {
-  if (field === 'ts' || field === 'chainVerified') return { rank: equal, pick: Math.min };
+  if (field === 'ts' || field === 'chainVerified') return { rank: firstHand, pick: Math.min };
   return { rank: field === 'latencyMs' || field.endsWith('Hash') ? live : equal, pick: Math.max };
 }
 

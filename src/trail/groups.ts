@@ -1,14 +1,18 @@
-// Decides which rows are one event: those that share an id, and those that `pairUnkeyed` matches.
+// Decides which rows are one event: those that share an id, and those that `pairUnkeyed` and `joinRetold` match.
 import type { Chains } from './chains.ts';
 import { Role } from './fields.ts';
 import { KeyIndex } from './key-index.ts';
 import { pairUnkeyed } from './pairs.ts';
+import { joinRetold } from './retold.ts';
 import type { Rows } from './rows.ts';
 
+/** Makes `other`'s rows part of `head`'s event. */
+export type Join = (head: number, other: number) => void;
+
 /** Links the rows of each id. `roles` has, at each head, the roles of all its rows, and 0 elsewhere. */
-function linkById(role: Uint8Array, keys: Int32Array, index: KeyIndex) {
+function linkById(role: Uint16Array, keys: Int32Array, index: KeyIndex) {
   const next = new Int32Array(role.length).fill(-1);
-  const roles = new Uint8Array(role.length);
+  const roles = new Uint16Array(role.length);
   let badLines = 0;
   let anyRole = 0;
   for (let row = 0; row < role.length; row++) {
@@ -26,7 +30,7 @@ function linkById(role: Uint8Array, keys: Int32Array, index: KeyIndex) {
   return { next, roles, badLines, anyRole };
 }
 
-function numberEvents(roles: Uint8Array, next: Int32Array) {
+function numberEvents(roles: Uint16Array, next: Int32Array) {
   const heads = new Uint32Array(roles.length);
   const shared = new Uint32Array(roles.length >> 1);
   const eventOf = new Int32Array(roles.length).fill(-1);
@@ -41,6 +45,12 @@ function numberEvents(roles: Uint8Array, next: Int32Array) {
   return { heads: heads.subarray(0, events), shared: shared.subarray(0, sharing), eventOf };
 }
 
+/** Each runs only if some row has its role. */
+const MATCHERS = [
+  [Role.unkeyed, pairUnkeyed],
+  [Role.retold, joinRetold],
+] as const;
+
 export class Groups implements Chains {
   /** Each event's first row, which also gives the event its id. */
   readonly heads: Uint32Array;
@@ -52,13 +62,23 @@ export class Groups implements Chains {
   readonly #index: KeyIndex;
 
   constructor(readonly rows: Rows) {
-    const keys = rows.ints('key');
     this.#index = new KeyIndex(rows.size);
-    const { next, roles, badLines, anyRole } = linkById(rows.role, keys, this.#index);
-    const byId = numberEvents(roles, next);
-    const joined =
-      anyRole & Role.unkeyed ? pairUnkeyed({ rows, next, shared: byId.shared }, byId.heads, keys, roles) : [];
-    const { heads, shared, eventOf } = joined.length ? numberEvents(roles, next) : byId;
+    const { next, roles, badLines, anyRole } = linkById(rows.role, rows.ints('key'), this.#index);
+    const joined: number[] = [];
+    const join: Join = (head, other) => {
+      let last = head;
+      while (next[last]! >= 0) last = next[last]!;
+      next[last] = other;
+      roles[head]! |= roles[other]!;
+      roles[other] = 0;
+      joined.push(other, head);
+    };
+    let { heads, shared, eventOf } = numberEvents(roles, next);
+    for (const [role, match] of MATCHERS) {
+      const before = joined.length;
+      if (anyRole & role) match({ rows, next, shared }, heads, roles, join);
+      if (joined.length > before) ({ heads, shared, eventOf } = numberEvents(roles, next));
+    }
     for (let i = joined.length - 2; i >= 0; i -= 2) eventOf[joined[i]!] = eventOf[joined[i + 1]!]!;
     this.heads = heads;
     this.next = next;

@@ -2,6 +2,7 @@
 import { HOUR_MS } from '../event/time.ts';
 import { type Chains, settledNumbers, settledWords } from './chains.ts';
 import { Role } from './fields.ts';
+import type { Join } from './groups.ts';
 import { KeyIndex } from './key-index.ts';
 
 /** The longest that a call may wait at a permission prompt and then run. */
@@ -10,10 +11,10 @@ const WINDOW_MS = HOUR_MS;
 const NEIGHBOURS = 8;
 
 /** For each `argsHash` that an unkeyed row has, all the heads that have it. */
-function sameCalls(heads: Uint32Array, hashes: Float64Array, roles: Uint8Array): number[][] {
+function sameCalls(heads: Uint32Array, hashes: Float64Array, roles: Uint16Array): number[][] {
   const index = new KeyIndex();
   const buckets: number[][] = [];
-  const hashed = heads.filter((head) => !Number.isNaN(hashes[head]));
+  const hashed = heads.filter((head) => !Number.isNaN(hashes[head]) && (roles[head]! & Role.recorders) !== Role.retold);
   const high = (head: number) => (hashes[head]! / 2 ** 32) | 0;
   for (const head of hashed) {
     if (roles[head]! & Role.unkeyed && index.add(high(head), hashes[head]! | 0, buckets.length) < 0) buckets.push([]);
@@ -25,18 +26,15 @@ function sameCalls(heads: Uint32Array, hashes: Float64Array, roles: Uint8Array):
   return buckets;
 }
 
-/**
- * Joins events one to one, nearest in time first, so that real repeats stay apart. It extends the chains, clears
- * `roles` at each head that stops being one, and returns those heads, each followed by the head that it joined.
- */
-export function pairUnkeyed(chains: Chains, heads: Uint32Array, keys: Int32Array, roles: Uint8Array): number[] {
-  const { rows, next } = chains;
+/** Joins events one to one, nearest in time first, so that real repeats stay apart. */
+export function pairUnkeyed(chains: Chains, heads: Uint32Array, roles: Uint16Array, join: Join): void {
+  const { rows } = chains;
+  const keys = rows.ints('key');
   const times = settledNumbers(chains, 'ts');
   const sessions = settledWords(chains, 'sessionId').codes;
   const recorders = roles.map((role) => role & Role.recorders);
   const keyed = roles.map((role) => +!(role & Role.unkeyed));
   const joinedTo = new Int32Array(rows.size).fill(-1);
-  const joined: number[] = [];
   const headOf = (row: number): number => (joinedTo[row]! < 0 ? row : headOf(joinedTo[row]!));
   const only = (head: number, recorder: number) => +(recorders[head] === recorder);
   const byTime = (a: number, b: number) =>
@@ -49,18 +47,13 @@ export function pairUnkeyed(chains: Chains, heads: Uint32Array, keys: Int32Array
     return sessions[early] === sessions[late] || only(early, Role.gate) + only(late, Role.gate) > 0;
   }
 
-  function join(a: number, b: number): void {
+  function pair(a: number, b: number): void {
     if (roles[a]! & roles[b]! & Role.recorders || (keyed[a] && keyed[b])) return;
     // The earliest live row names the event, so an id that a hook has printed stays good.
     const [head, other] = (only(a, Role.imported) - only(b, Role.imported) || byTime(a, b)) < 0 ? [a, b] : [b, a];
-    let last = head;
-    while (next[last]! >= 0) last = next[last]!;
-    next[last] = other;
+    join(head, other);
     keyed[head]! |= keyed[other]!;
-    roles[head]! |= roles[other]!;
-    roles[other] = 0;
     joinedTo[other] = head;
-    joined.push(other, head);
   }
 
   for (const bucket of sameCalls(heads, settledNumbers(chains, 'argsHash'), roles)) {
@@ -71,7 +64,6 @@ export function pairUnkeyed(chains: Chains, heads: Uint32Array, keys: Int32Array
         if (mayPair(early, late)) links.push([times[late]! - times[early]!, early, late]);
       }
     });
-    for (const [, early, late] of links.sort((a, b) => a[0] - b[0])) join(headOf(early), headOf(late));
+    for (const [, early, late] of links.sort((a, b) => a[0] - b[0])) pair(headOf(early), headOf(late));
   }
-  return joined;
 }

@@ -11,7 +11,7 @@ function recode(codes: Uint32Array, to: Uint32Array): void {
 
 export class Rows {
   readonly size: number;
-  readonly role: Uint8Array;
+  readonly role: Uint16Array;
   readonly #firstRows: number[] = [];
 
   constructor(readonly segments: readonly Segment[]) {
@@ -19,7 +19,7 @@ export class Rows {
       this.#firstRows.push(size);
       return size + segment.span.rows;
     }, 0);
-    this.role = new Uint8Array(this.size);
+    this.role = new Uint16Array(this.size);
     this.#each((segment, firstRow) => this.role.set(segment.read('role', true), firstRow));
   }
 

@@ -6,7 +6,9 @@ import { type LazyWords, unpacked, type Words } from './words.ts';
 export type { NumberField, WordField, Words };
 
 /** An event as results and pages show it: merged, priced, and without its keyed hashes. */
-export type ShownEvent = Omit<Event, 'argsHash' | 'targetHash' | 'unkeyed' | 'outputScanned'> & { wouldBlock?: true };
+export type ShownEvent = Omit<Event, 'argsHash' | 'targetHash' | 'unkeyed' | 'retold' | 'outputScanned'> & {
+  wouldBlock?: true;
+};
 
 /** Where a table's values come from: the trail, or another table. */
 export interface TableSource {

@@ -1,7 +1,7 @@
 // The agents that a person has approved, one file each.
-import { existsSync, readdirSync } from 'node:fs';
+
 import { kyaPath } from '../config/home.ts';
-import { readJson } from '../config/read.ts';
+import { namesIn, readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { redactLine } from '../event/redact.ts';
@@ -40,6 +40,6 @@ export const findAgent = (agentId: string) => readJson(pathOf(agentId)) as Agent
 export const saveAgent = (agent: Agent): void => writeJson(pathOf(agent.agentId), agent);
 
 export function listAgents(): Agent[] {
-  const names = existsSync(kyaPath('agents')) ? readdirSync(kyaPath('agents')).sort() : [];
+  const names = namesIn(kyaPath('agents'));
   return names.flatMap((name) => (name.endsWith('.json') && findAgent(name.slice(0, -'.json'.length))) || []);
 }

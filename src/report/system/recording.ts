@@ -12,13 +12,21 @@ function wiringOf(state: HostState) {
   return doubtful(state.servers.some((server) => server.own) ? 'MCP only' : 'Not wired');
 }
 
+function hooksOf(state: HostState): string | undefined {
+  if (!state.plugin && state.hooks.length === 0) return undefined;
+  if (isGuarded(state)) return state.plugin ? 'Plugin' : 'Hook';
+  return state.hooks.some((hook) => hook.gone)
+    ? 'The hook names a Node or kya that has gone'
+    : 'Hooks are switched off';
+}
+
 function describe(state: HostState): string {
   const others = state.servers.filter((server) => !server.own);
   const gated = others.filter((server) => server.gated).length;
   return joined(
     state.problems[0],
     !isGuarded(state) && state.host.hooks && `kya connect ${state.host.id} --hooks`,
-    state.plugin ? 'Plugin' : state.hooks.length && (isGuarded(state) ? 'Hook' : 'Hooks are switched off'),
+    hooksOf(state),
     others.length && `${gated} of ${plural(others.length, 'MCP server')} behind the gate`,
   );
 }
