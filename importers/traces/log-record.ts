@@ -101,14 +101,16 @@ export function logDraft(record: Json, resource?: SpanFields): Draft {
   const [traceId, spanId, callId] = [toHexId(fields.traceId), toHexId(fields.spanId), toText(fields.callId)];
   const kind = TOOL_EVENTS.has(name) ? 'tool' : isModelCall(name, fields) ? 'llm' : 'span';
   const outcome = outcomeOf(name, fields);
+  // A call that was refused has a decision and no result.
+  const isCall = kind === 'tool' || (name.endsWith('.tool_decision') && outcome === 'blocked');
   const draft: Draft = {
     key:
-      kind === 'tool' && sessionId && callId
+      isCall && sessionId && callId
         ? toolCallKey(sessionId, callId)
         : ['log', sessionId ?? '', spanId ?? '', name, identityOf(fields)],
     parentKey: traceId && spanId ? spanKey(traceId, spanId) : undefined,
     time: required(toSpanTime(fields.time) ?? toSpanTime(fields.eventTime) ?? toSpanTime(fields.observedTime), 'time'),
-    retold: product !== undefined && kind !== 'span',
+    retold: product !== undefined && (isCall || kind === 'llm'),
     sessionId,
     traceId,
     product,

@@ -51,6 +51,7 @@ test('Phoenix shows the decisions as tool calls, and its exports import back', a
     const other = scratch();
     assert.is(other.json('import', join(box.home, name)).files[0].from, 'phoenix');
     assert.equal(await factsOf(other), await factsOf(box), name);
+    assert.is(box.json('import', join(box.home, name)).added, 0, name);
   }
 });
 
