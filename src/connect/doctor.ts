@@ -49,9 +49,10 @@ function checkStorage(): Check {
 function checkSettings(project: string): Check[] {
   const checks: Check[] = [];
   const report = (error: unknown) => checks.push(fail(...(messageOf(error).split('\n') as [string, string?])));
-  const { mode, from } = loadPolicy(project, {}, report);
+  const { mode, from, holds } = loadPolicy(project, {}, report);
+  const held = holds && mode !== 'hold' ? ' Calls are still held, as the config asks.' : '';
   return [
-    ok(`The mode is ${mode} (${from}).`),
+    ok(`The mode is ${mode} (${from}).${held}`),
     ...checks,
     ...checkOutlets(project).map(({ text, fix }) => warn(text, fix)),
   ];

@@ -63,6 +63,9 @@ test('the gate mode is the one that the gate resolves', async () => {
   const kya = machine();
   await closes(kya, 'SAFE-01', '"gateMode": "hold"', () => kya.write('project/.kya/config.json', { gateMode: 'hold' }));
   kya.env.KYA_OFFLINE = '1';
+  assert.is(await statusOf(kya, 'SAFE-01'), 'pass');
+  assert.match(kya.run(['doctor']).stdout, 'still held');
+  kya.write('project/.kya/config.json', {});
   assert.is(await statusOf(kya, 'SAFE-01'), 'gap');
 });
 

@@ -4,9 +4,9 @@ import { type Check, gap, pass } from '../check.ts';
 export default {
   basis: 'setup',
   run({ policy }) {
-    const { mode, from } = policy();
-    return (mode === 'hold' ? pass : gap)(
-      `The gate mode is ${mode}, ${from === 'default' ? 'by default' : `set by the ${from}`}.`,
-    );
+    const { mode, from, holds } = policy();
+    const summary = `The gate mode is ${mode}, ${from === 'default' ? 'by default' : `set by the ${from}`}.`;
+    if (!holds) return gap(summary);
+    return pass(mode === 'hold' ? summary : `${summary} Calls are still held, as the config asks.`);
   },
 } satisfies Check;
