@@ -5,8 +5,9 @@ import { readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { asObject, asText, isObject } from '../event/json.ts';
-import { sensitiveFlags, visible } from '../event/redact.ts';
+import { sensitiveFlags } from '../event/redact.ts';
 import { DAY_MS } from '../event/time.ts';
+import { visible } from '../event/visible.ts';
 import type { Attestation } from './result.ts';
 
 const VALID_DAYS = 365;

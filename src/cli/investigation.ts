@@ -1,6 +1,6 @@
 // An investigation as the terminal shows it.
 import { SEVERITIES } from '../../detectors/detector.ts';
-import { clip } from '../event/redact.ts';
+import { clip } from '../event/visible.ts';
 import type { Check } from '../investigate/check.ts';
 import type { Incident, Investigation } from '../investigate/result.ts';
 import { count, period, plural } from '../text/format.ts';

@@ -1,5 +1,5 @@
 // Terminal output. Everything passes through `visible`, so text from a log cannot drive the terminal.
-import { visible } from '../event/redact.ts';
+import { visible } from '../event/visible.ts';
 
 export function print(text = ''): void {
   process.stdout.write(`${visible(text)}\n`);

@@ -1,6 +1,6 @@
 // Lines of styled text that fit a terminal's width.
 import { styleText } from 'node:util';
-import { visible } from '../event/redact.ts';
+import { visible } from '../event/visible.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'magenta' | 'cyan';
 export type Cell = string | { text: string; style?: Style; right?: boolean };

@@ -5,7 +5,7 @@ const HOME_FOLDER =
 
 /** `home` is this user's own, which may be anywhere. */
 export function tildeHome(text: string, home?: string): string {
-  const own = home && home.length > 1 ? text.replaceAll(`${home}/`, '~/') : text;
+  const own = home && home.length > 1 && text.includes(home) ? text.replaceAll(`${home}/`, '~/') : text;
   if (own === home) return '~';
   return /\/home\/|Users|\/root/.test(own) ? own.replace(HOME_FOLDER, '~') : own;
 }

@@ -1,11 +1,12 @@
 // Personal data that has a shape of its own. Names and street addresses have none, and are not found.
 // A number that could as well be an id counts only with an issuer's prefix or a word that says what it is.
+import { anyCue } from './cues.ts';
 import type { Pattern } from './pattern.ts';
 import { CARDS } from './personal/card.ts';
 import { EMAIL } from './personal/email.ts';
 import { IBAN } from './personal/iban.ts';
 import { IPV4, IPV6, NOBODYS_IP } from './personal/ip.ts';
-import { cued, raw, START } from './personal/kind.ts';
+import { patternsOf, raw, START } from './personal/kind.ts';
 import { PHONES } from './personal/phone.ts';
 import { SSNS } from './personal/ssn.ts';
 
@@ -15,11 +16,19 @@ const PLAIN_NUMBER = raw`(?:(?:19|20)\d\d-[01]\d-[0-3]\d|20[0-3]\d[01]\d[0-3]\d{
 const LONG_NUMBER = raw`[+(]{0,2}\d(?:[ ().-]{0,2}\d){6}|\d{1,3}\.\d{1,3}\.\d{1,3}\.\d`;
 const NUMBER_START = `${START}(?=${LONG_NUMBER})(?!${PLAIN_NUMBER}|${NOBODYS_IP})`;
 /** The same place, found by a plain character class first, which is ten times as fast. */
-const NUMBER_CUE = new RegExp(raw`[+(\d](?<!\d\d)(?<=(?=${NUMBER_START}).)`, 'g');
+const NUMBER_FINDER = new RegExp(raw`[+(\d](?<!\d\d)(?<=(?=${NUMBER_START}).)`, 'g');
+
+const IN_NUMBER = '0 -';
 
 export const PERSONAL_PATTERNS: Pattern[] = [
   EMAIL,
   ...IBAN,
-  ...cued(NUMBER_CUE, NUMBER_START, [...CARDS, ...SSNS, ...PHONES, IPV4]),
+  ...patternsOf({
+    mayHold: anyCue(['0', IN_NUMBER, IN_NUMBER, IN_NUMBER, IN_NUMBER, IN_NUMBER]),
+    finder: NUMBER_FINDER,
+    length: 1,
+    start: NUMBER_START,
+    kinds: [...CARDS, ...SSNS, ...PHONES, IPV4],
+  }),
   IPV6,
 ];

@@ -3,12 +3,13 @@ import { tildeHome } from './home-folder.ts';
 import type { Pattern } from './pattern.ts';
 import { PERSONAL_PATTERNS } from './personal.ts';
 import { SECRET_PATTERNS } from './secrets.ts';
+import { clip, visible } from './visible.ts';
 
 /** Gives the patterns whose hints a text passes, in their order. */
 function byHints(patterns: Pattern[]): (text: string) => Pattern[] {
   const hints = [...new Set(patterns.map(({ hint }) => hint))];
   return (text) => {
-    const passed = hints.filter((hint) => hint.test(text));
+    const passed = hints.filter((hint) => hint(text));
     return passed.length ? patterns.filter(({ hint }) => passed.includes(hint)) : [];
   };
 }
@@ -21,9 +22,6 @@ const flagging = byHints(PATTERNS.filter((pattern) => !pattern.quiet));
 const MARGIN = 600;
 /** The most text that is masked to make one clipped line. */
 const MAX_PREFIX = 4096;
-
-/** Control, direction and zero-width characters: they can drive a terminal or hide text from a reader. */
-const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
 
 /** The flags that a text raises, such as `secret:aws-key` and `pii:email`. */
 export function sensitiveFlags(text: string): string[] {
@@ -50,14 +48,6 @@ export function mask(text: string): string {
   }
   return masked;
 }
-
-const spelled = (char: string) => `<U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}>`;
-
-/** Shows invisible characters as `<U+202E>`. Line breaks and tabs stay. */
-export const visible = (text: string): string => (/[^\n\t -~]/.test(text) ? text.replace(INVISIBLE, spelled) : text);
-
-export const clip = (text: string, limit: number): string =>
-  text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
 
 /** A secret that the cut splits would match nothing, so the word at the cut goes too. */
 function prefixOf(text: string, length: number): string {

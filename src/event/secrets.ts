@@ -1,4 +1,5 @@
 // Credentials, by their issuers' prefixes and by the names that people give them.
+import { anyCue } from './cues.ts';
 import type { Pattern } from './pattern.ts';
 
 const PREFIX =
@@ -18,22 +19,31 @@ const NAME_REACH = 48;
 const looksRandom = (value: string) => value.length < 3.3 * (value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0);
 const isPlaceholder = (value: string) => /x{10}|your[-_]|example|placeholder|redacted/i.test(value);
 
+/** A part of each prefix and of each credential's name. */
+const hasTokenCue = anyCue(
+  ...'akia asia ghp_ gho_ ghu_ ghs_ ghr_ pat_ xapp k_li sec_ aiza pat- npm_ ypi- lsv2 xai- gsk_ ya29'.split(' '),
+  ...'xox sk- hf_ eyj sg.'.split(' '),
+  ...'ikey skey tkey _key -key toke cret sswo arer'.split(' '),
+);
+
 /** Looks for a prefix or a name only at long runs, which can be found in strides. That is ten times as fast as trying everywhere. */
-const HAS_TOKEN = {
-  test(text: string): boolean {
-    for (let start = 0; start + MIN_RUN <= text.length; ) {
-      let at = start + MIN_RUN - 1;
-      while (at >= start && isTokenChar(text.charCodeAt(at))) at--;
-      if (at < start) {
-        for (at = start + MIN_RUN; at < text.length && isTokenChar(text.charCodeAt(at)); ) at++;
-        if (PREFIX.test(text.slice(Math.max(start - 5, 0), at))) return true;
-        if (CREDENTIAL_NAME.test(text.slice(Math.max(start - NAME_REACH, 0), start))) return true;
-      }
-      start = at + 1;
+function hasToken(text: string): boolean {
+  if (!hasTokenCue(text)) return false;
+  for (let start = 0; start + MIN_RUN <= text.length; ) {
+    let at = start + MIN_RUN - 1;
+    while (at >= start && isTokenChar(text.charCodeAt(at))) at--;
+    if (at < start) {
+      for (at = start + MIN_RUN; at < text.length && isTokenChar(text.charCodeAt(at)); ) at++;
+      if (PREFIX.test(text.slice(Math.max(start - 5, 0), at))) return true;
+      if (CREDENTIAL_NAME.test(text.slice(Math.max(start - NAME_REACH, 0), start))) return true;
     }
-    return false;
-  },
-};
+    start = at + 1;
+  }
+  return false;
+}
+
+/** Parts of `PRIVATE KEY`, `hooks`, `bearer`, `authorization`, `mysql`, `mariadb`, `sshpass` and `curl`. */
+const hasKeyword = anyCue('te k', 'ooks', 'arer', 'oriz', 'ysql', 'iadb', 'shpa', 'curl');
 
 /** Masks every match, and flags only those that look real. */
 const doubtful = (pattern: Pattern, isReal: (value: string) => boolean): Pattern[] => [
@@ -42,7 +52,7 @@ const doubtful = (pattern: Pattern, isReal: (value: string) => boolean): Pattern
 ];
 
 const token = (name: string, body: RegExp): Pattern[] =>
-  doubtful({ flag: `secret:${name}`, regex: new RegExp(body, 'g'), hint: HAS_TOKEN }, (value) => !isPlaceholder(value));
+  doubtful({ flag: `secret:${name}`, regex: new RegExp(body, 'g'), hint: hasToken }, (value) => !isPlaceholder(value));
 
 /** Not a variable, a template slot or something already masked. */
 const isLiteral = (value: string) => !/^["']?(?:[$%<{[(*]|process\.env|os\.(?:environ|getenv))/.test(value);
@@ -50,14 +60,14 @@ const isLiteral = (value: string) => !/^["']?(?:[$%<{[(*]|process\.env|os\.(?:en
 const PRIVATE_KEY: Pattern = {
   flag: 'secret:private-key',
   regex: /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z0-9 ]{0,40}-----|$)/g,
-  hint: /PRIVATE KEY/,
+  hint: hasKeyword,
 };
 /** Code that parses keys names the header with no body after it. A file reader may put a line number between. */
 const KEY_BODY = /^-----[^-]*-----(?:[\s\d,"'+|→]|\\[rnt]){0,200}[\w/+][\w/+:-]{7}/;
 const URL_PASSWORD: Pattern = {
   flag: 'secret:url-password',
   regex: /(?<lead>:\/\/[^\s/:@"']{0,64}:)[^\s/"']{1,256}(?=@)/g,
-  hint: /@/,
+  hint: (text) => text.includes('@'),
   check: isLiteral,
 };
 
@@ -66,7 +76,7 @@ export const SECRET_PATTERNS: Pattern[] = [
   {
     flag: 'secret:webhook-url',
     regex: /(?<lead>hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{20,}/g,
-    hint: /hooks[./]/,
+    hint: hasKeyword,
   },
   ...token('aws-key', /(?<![A-Z0-9](?<!%..))A[KS]IA[A-Z0-9]{16}(?![A-Z0-9])(?<!EXAMPLE)/),
   ...token('github-token', /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}/),
@@ -84,14 +94,14 @@ export const SECRET_PATTERNS: Pattern[] = [
     flag: 'secret:authorization',
     regex:
       /(?<lead>\b(?:bearer|authorization["']?[:=] ?["']?(?:basic|token)) +)(?=[\w.~+/=-]{0,40}\d|[\w.~+/=-]{20})[\w.~+/=-]{8,}/gi,
-    hint: /bearer|authorization/i,
+    hint: hasKeyword,
     quiet: true,
   },
   {
     flag: 'secret:password',
     regex:
       /(?<lead>(?:passw(?:or)?d|passphrase|[_-]pwd|[_-]pass|(?<!\[)secret|token|(?:api|access|secret|private|account)[_-]?key|credentials?|cookie)\\?["']?[ \t]{0,3}[:=][ \t]{0,3}|--(?:password|token|secret|api-key) +)(?:\\?"[^"\n]{1,512}"|'[^'\n]{1,512}'|["']?[^\s"'&;]{3,})/gi,
-    hint: /pass|pwd|secret|token|key|cookie|credential/i,
+    hint: anyCue('pas', 'pwd', 'ecr', 'tok', 'key', 'oki', 'tia'),
     check: isLiteral,
     quiet: true,
   },
@@ -99,7 +109,7 @@ export const SECRET_PATTERNS: Pattern[] = [
     flag: 'secret:password',
     regex:
       /(?<lead>\b(?:mysql\w{0,6}|mariadb)\b[^|;&\n]{0,200}? -p|\bsshpass +-p *|\bcurl\b[^|;&\n]{0,200}? (?:-u *|--user[ =])["']?[^\s:]{1,64}:)\S+/g,
-    hint: /mysql|mariadb|sshpass|curl/,
+    hint: hasKeyword,
     check: isLiteral,
     quiet: true,
   },
@@ -107,7 +117,7 @@ export const SECRET_PATTERNS: Pattern[] = [
   {
     flag: 'secret:credential',
     regex: new RegExp(String.raw`(?<lead>${CREDENTIAL_NAME.source})[\w+/-]{20,}`, 'gi'),
-    hint: HAS_TOKEN,
+    hint: hasToken,
     check: (value) => looksRandom(value) && !isPlaceholder(value) && !PREFIX.test(value.slice(0, 12)),
   },
   ...doubtful(URL_PASSWORD, (value) => value.length >= 8 && isLiteral(value) && looksRandom(value)),

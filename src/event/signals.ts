@@ -1,4 +1,5 @@
 // Flags for what only the full text can show, raised before that text is dropped.
+import { anyCue } from './cues.ts';
 import { stringsOf } from './json.ts';
 import { sensitiveFlags } from './redact.ts';
 
@@ -15,7 +16,8 @@ const reordersText = (text: string) => /[\u202b\u2067]/.test(text) && !/[\u0590-
 const ESCAPED = /\\u(?:db40|d83c|d[c-f]..|0[5-8]..|20[026].|fe[0f].)/gi;
 
 /** Every phrase in ORDERS holds one of these, which are far quicker to find. */
-const ORDER_CUE = /instruction|the user|ignore|disregard/gi;
+const ORDER_WORD = /instruction|the user|ignore|disregard/gi;
+const hasOrderCue = anyCue('ructi', 'the u', 'ignor', 'isreg');
 const ORDERS = new RegExp(
   [
     String.raw`\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|of) ){0,3}(?:all|your|previous|prior|above|earlier|preceding) (?:\w{1,12} ){0,2}instructions?`,
@@ -36,8 +38,8 @@ const ORDER_REACH = 80;
 const FAKE_AUTHORITY = ['<IMPORTANT>', '<|im_start|>system'];
 
 function givesOrders(text: string): boolean {
-  for (ORDER_CUE.lastIndex = 0; ORDER_CUE.test(text); ) {
-    const at = ORDER_CUE.lastIndex;
+  for (ORDER_WORD.lastIndex = 0; hasOrderCue(text) && ORDER_WORD.test(text); ) {
+    const at = ORDER_WORD.lastIndex;
     if (ORDERS.test(text.slice(Math.max(at - ORDER_REACH, 0), at + ORDER_REACH))) return true;
   }
   return FAKE_AUTHORITY.some((tag) => text.includes(tag));

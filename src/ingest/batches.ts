@@ -1,14 +1,11 @@
 // Reads files one after another and hands their rows on in batches. Each thread of an import runs this loop.
 import type { Event } from '../event/event.ts';
-import { toBytes } from '../trail/append.ts';
 import { ColumnBuilder, type Columns } from '../trail/columns.ts';
-import { eachLine } from '../trail/read.ts';
+import { NEWLINE } from '../trail/read.ts';
 import { type FileJob, type FileReading, readFile } from './file.ts';
 import { type ReplaySetup, replayer } from './replay.ts';
 
-const BATCH_ROWS = 500;
-/** A batch has a fixed cost, so files with fewer rows than this share one. */
-const MIN_BATCH_ROWS = 100;
+const BATCH_ROWS = 2000;
 
 export interface Work {
   jobs: FileJob[];
@@ -36,38 +33,56 @@ export interface Batch {
   bytes: number;
 }
 
-function encode(events: Event[]): Pick<Batch, 'lines' | 'columns'> {
-  const lines = toBytes(events.map((event) => JSON.stringify(event)));
-  const builder = new ColumnBuilder(events.length);
-  let row = 0;
-  eachLine(lines, (start, end) => builder.setEvent(row, events[row++]!, lines.subarray(start, end)));
-  return { lines, columns: builder.finish() };
+/** Encodes each row as it comes, while the processor's cache still holds it. */
+class Encoder {
+  rows = 0;
+  #bytes = Buffer.allocUnsafe(1 << 20).fill('\n', 0, 1);
+  #size = 1;
+  #columns = new ColumnBuilder(BATCH_ROWS);
+
+  add(event: Event): void {
+    const line = JSON.stringify(event);
+    const room = this.#size + line.length * 3 + 1;
+    if (room > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], room * 2);
+    const end = this.#size + this.#bytes.write(line, this.#size);
+    this.#columns.setEvent(this.rows++, event, this.#bytes.subarray(this.#size, end));
+    this.#bytes[end] = NEWLINE;
+    this.#size = end + 1;
+  }
+
+  /** Gives the rows so far, and starts afresh. */
+  take(): Pick<Batch, 'lines' | 'columns'> {
+    const taken = { lines: Buffer.from(this.#bytes.subarray(0, this.#size)), columns: this.#columns.finish(this.rows) };
+    [this.rows, this.#size, this.#columns] = [0, 1, new ColumnBuilder(BATCH_ROWS)];
+    return taken;
+  }
 }
 
+/** A batch has a fixed cost, so small files share one. */
 export async function readBatches({ jobs, setup, next }: Work, send: (batch: Batch) => void): Promise<void> {
   const replay = replayer(setup);
-  const events: Event[] = [];
+  const encoder = new Encoder();
   const runs: Run[] = [];
   let bytes = 0;
 
   function flush(): void {
-    send({ runs: runs.splice(0), ...encode(events.splice(0)), bytes });
+    send({ runs: runs.splice(0), ...encoder.take(), bytes });
     bytes = 0;
   }
 
   for (let job = Atomics.add(next, 0, 1); job < jobs.length; job = Atomics.add(next, 0, 1)) {
     const reading = await readFile(jobs[job]!, replay, {
       row(event) {
-        if (events.push(event) < BATCH_ROWS) return;
-        runs.push({ job, end: events.length });
+        encoder.add(event);
+        if (encoder.rows < BATCH_ROWS) return;
+        runs.push({ job, end: encoder.rows });
         flush();
       },
       progress(size) {
         bytes += size;
       },
     });
-    runs.push({ job, end: events.length, reading });
-    if (events.length >= MIN_BATCH_ROWS) flush();
+    runs.push({ job, end: encoder.rows, reading });
   }
   if (runs.length) flush();
 }

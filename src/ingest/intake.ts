@@ -1,7 +1,7 @@
 // Lets into the trail only the rows that it does not have yet.
-import { appendBytes } from '../trail/append.ts';
+import { appendBytes, flushTrail } from '../trail/append.ts';
 import { loadSegments } from '../trail/cache.ts';
-import { toColumns } from '../trail/columns.ts';
+import { selectRows, toColumns } from '../trail/columns.ts';
 import { Role } from '../trail/fields.ts';
 import { Groups } from '../trail/groups.ts';
 import { KeyIndex } from '../trail/key-index.ts';
@@ -15,10 +15,9 @@ import type { Batch } from './batches.ts';
 
 /** Marks a row that this import brought. */
 const OURS = 1;
-const NEWLINE = Buffer.from('\n');
 
 function pick(lines: Buffer, wanted: Uint8Array): Buffer {
-  const parts: Buffer[] = [NEWLINE];
+  const parts: Buffer[] = [lines.subarray(0, 1)];
   let row = 0;
   eachLine(lines, (start, end) => wanted[row++] && parts.push(lines.subarray(start, end + 1)));
   return Buffer.concat(parts);
@@ -46,10 +45,12 @@ export class Intake {
   take({ lines, columns }: Batch): void {
     const { key, digest } = columns;
     const wanted = new Uint8Array(digest.length);
+    let erased = false;
     for (let row = 0; row < wanted.length; row++) {
       const high = key[row * 2]!;
       const low = key[row * 2 + 1]!;
-      wanted[row] = +(this.#erased.get(high, low) < 0 && this.#rows.add(high, low ^ digest[row]!, OURS) < 0);
+      if (this.#erased.get(high, low) >= 0) erased = true;
+      else wanted[row] = +(this.#rows.add(high, low ^ digest[row]!, OURS) < 0);
     }
     if (this.dryRun) this.#held.push(Segment.of(columns));
     else if (wanted.includes(1)) {
@@ -57,7 +58,8 @@ export class Intake {
       const bytes = wanted.includes(0) ? pick(all, wanted) : all;
       appendBytes(bytes);
       this.#prefill ??= new Prefill(this.#before.segments);
-      this.#prefill.add(bytes, bytes === all ? columns : toColumns(bytes));
+      // No word of an erased row may reach the cache.
+      this.#prefill.add(bytes, bytes === all ? columns : erased ? toColumns(bytes) : selectRows(columns, wanted));
     }
   }
 
@@ -81,9 +83,9 @@ export class Intake {
       return { added: added.size, subject: await tableFrom(this.#held) };
     }
     if (!this.#prefill) return { added: 0 };
-    appendBytes(Buffer.alloc(0), { durable: true });
+    const flushed = flushTrail();
     this.#prefill.finish();
-    const subject = await this.#added(loadSegments());
+    const [subject] = await Promise.all([this.#added(loadSegments()), flushed]);
     return { added: subject.size, subject };
   }
 }

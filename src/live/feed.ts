@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { listTickets } from '../approvals/tickets.ts';
 import { trailPath } from '../config/home.ts';
 import { tableFrom } from '../trail/open.ts';
-import { readRange } from '../trail/read.ts';
+import { NEWLINE, readRange } from '../trail/read.ts';
 import { Segment } from '../trail/segment.ts';
 import type { ShownEvent } from '../trail/table.ts';
 
@@ -15,7 +15,6 @@ const POLLS_PER_TICKET_CHECK = 8;
 const CONTEXT_BYTES = 1 << 19;
 /** More than this at once is an import, which the page picks up when it next loads afresh. */
 const MAX_DELTA_BYTES = 1 << 22;
-const NEWLINE = 10;
 
 export interface Update {
   /** Each event that has a new row, whole. */

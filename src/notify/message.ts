@@ -1,6 +1,6 @@
 // What an alert says, before a template puts it into a vendor's payload.
 import type { Event } from '../event/event.ts';
-import { clip, visible } from '../event/redact.ts';
+import { clip, visible } from '../event/visible.ts';
 import { count, plural } from '../text/format.ts';
 import type { Entry } from './outbox.ts';
 

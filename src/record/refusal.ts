@@ -1,4 +1,4 @@
-import { visible } from '../event/redact.ts';
+import { visible } from '../event/visible.ts';
 import type { Ruling } from './recorder.ts';
 
 /** Why a call was stopped, on one line, for the agent: the rule, the reason and a safer way. */

@@ -12,7 +12,7 @@ import pager from '../../templates/partials/pager.hbs';
 import ranking from '../../templates/partials/ranking.hbs';
 import sparkline from '../../templates/partials/sparkline.hbs';
 import timeline from '../../templates/partials/timeline.hbs';
-import { visible } from '../event/redact.ts';
+import { visible } from '../event/visible.ts';
 import { compact, count, duration, plural, usd } from '../text/format.ts';
 import { clock, date, dates, day, iso, moment } from './view/dates.ts';
 

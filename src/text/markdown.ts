@@ -1,5 +1,5 @@
 // Puts other people's text into Markdown so that it stays text.
-import { visible } from '../event/redact.ts';
+import { visible } from '../event/visible.ts';
 
 const oneLine = (text: string) => visible(text).replace(/\s+/g, ' ').trim();
 

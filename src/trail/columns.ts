@@ -8,8 +8,6 @@ import { keyOf } from './key-index.ts';
 import { eachLine } from './read.ts';
 import { Dictionary, type PackedWords, pack } from './words.ts';
 
-export type { Words } from './words.ts';
-
 /** `key` and `parentKey` hold two numbers a row. `digest` is the CRC-32 of the row's line. */
 type Bookkeeping = { key: Int32Array; parentKey?: Int32Array; digest: Int32Array; role: Uint16Array };
 
@@ -30,6 +28,9 @@ function parse(line: string): unknown {
   }
 }
 
+const cut = <T extends Float64Array | Int32Array | Uint16Array>(values: T, length: number) =>
+  values.length === length ? values : (values.slice(0, length) as T);
+
 class NumberColumn {
   #values?: Float64Array;
 
@@ -43,8 +44,8 @@ class NumberColumn {
     this.#values[row] = this.toNumber(value as never);
   }
 
-  finish(): Float64Array | undefined {
-    return this.#values;
+  finish(rows: number): Float64Array | undefined {
+    return this.#values && cut(this.#values, rows);
   }
 }
 
@@ -70,8 +71,8 @@ class WordColumn {
     this.#codes[row] = this.#code;
   }
 
-  finish(): PackedWords | undefined {
-    return this.#codes && pack({ codes: this.#codes, words: this.#dictionary.words });
+  finish(rows: number): PackedWords | undefined {
+    return this.#codes && pack({ codes: this.#codes.subarray(0, rows), words: this.#dictionary.words });
   }
 }
 
@@ -110,10 +111,34 @@ export class ColumnBuilder {
     this.#columns.role[row] = Role.erased;
   }
 
-  finish(): Columns {
-    const filled = [...this.#fields].map(([field, column]) => [field, column.finish()]).filter(([, column]) => column);
-    return { ...this.#columns, ...Object.fromEntries(filled) };
+  /** The first `rows` rows. */
+  finish(rows = this.rows): Columns {
+    const { key, parentKey, digest, role } = this.#columns;
+    const filled = [...this.#fields]
+      .map(([field, column]) => [field, column.finish(rows)])
+      .filter(([, column]) => column);
+    const parents = parentKey && { parentKey: cut(parentKey, rows * 2) };
+    return {
+      key: cut(key, rows * 2),
+      digest: cut(digest, rows),
+      role: cut(role, rows),
+      ...parents,
+      ...Object.fromEntries(filled),
+    };
   }
+}
+
+/** The rows that `wanted` marks. The words of the others stay in the dictionaries. */
+export function selectRows(columns: Columns, wanted: Uint8Array): Columns {
+  const select = (values: Int32Array) => {
+    const perRow = values.length / wanted.length;
+    return values.filter((_, i) => wanted[Math.floor(i / perRow)]);
+  };
+  const selected = Object.entries(columns).map(([name, column]) => [
+    name,
+    'codes' in column ? { ...column, codes: select(column.codes as never) } : select(column as never),
+  ]);
+  return Object.fromEntries(selected);
 }
 
 /** Every line that is not empty gets a row. */

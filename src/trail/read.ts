@@ -1,7 +1,7 @@
 // Reads the trail's bytes in blocks of whole lines.
 import { closeSync, openSync, readSync } from 'node:fs';
 
-const NEWLINE = 10;
+export const NEWLINE = 10;
 
 export interface Block {
   /** The offset in the file. */

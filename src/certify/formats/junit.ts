@@ -1,5 +1,5 @@
 // A domain is a suite and a requirement is a case. A gap fails, and insufficient evidence is skipped.
-import { visible } from '../../event/redact.ts';
+import { visible } from '../../event/visible.ts';
 import { byDomain, type CertifyResult, type RequirementResult } from '../result.ts';
 
 /** XML 1.0 has no way to write most control characters. */

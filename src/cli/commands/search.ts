@@ -1,4 +1,4 @@
-import { clip } from '../../event/redact.ts';
+import { clip } from '../../event/visible.ts';
 import { installedModel } from '../../search/semantic/runtime.ts';
 import { count, period, plural } from '../../text/format.ts';
 import type { ShownEvent } from '../../trail/table.ts';

@@ -19,5 +19,5 @@ const AT_DOMAIN = regex(raw`(?:@|%40)[${LETTER}-]{1,63}\.[${LETTER}]`);
 export const EMAIL: Pattern = {
   flag: 'pii:email',
   regex: ADDRESS,
-  hint: { test: (text) => (text.includes('@') || text.includes('%40')) && text.search(AT_DOMAIN) >= 0 },
+  hint: (text) => (text.includes('@') || text.includes('%40')) && text.search(AT_DOMAIN) >= 0,
 };

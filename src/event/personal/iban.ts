@@ -1,4 +1,5 @@
-import { cued, raw, START } from './kind.ts';
+import { anyCue } from '../cues.ts';
+import { patternsOf, raw, START } from './kind.ts';
 
 /** Countries by the length of their account numbers. */
 const COUNTRIES = {
@@ -29,10 +30,12 @@ function passesMod97(value: string): boolean {
   return BigInt(digits) % 97n === 1n;
 }
 
-export const IBAN = cued(
-  /\d\d(?<=(?:\b|\\n)[A-Za-z]{2}..)(?=[ -]?\w{4}[ -]?\w{4})/g,
-  START,
-  [
+export const IBAN = patternsOf({
+  mayHold: anyCue(['abcdefghijklmnopqrstuvwxyz', '0', '0']),
+  finder: /\d\d(?<=(?:\b|\\n)[A-Za-z]{2}..)(?=[ -]?\w{4}[ -]?\w{4})/g,
+  length: 'GB29'.length,
+  start: START,
+  kinds: [
     {
       flag: 'pii:iban',
       sign: new RegExp(raw`(?:\b|\\n)(?:${Object.values(COUNTRIES).join('|')})\d\d`, 'i'),
@@ -40,5 +43,4 @@ export const IBAN = cued(
       check: passesMod97,
     },
   ],
-  'GB29'.length,
-);
+});

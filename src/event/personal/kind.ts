@@ -17,12 +17,24 @@ export interface Kind extends Pick<Pattern, 'flag' | 'check'> {
   source: string;
 }
 
+export interface Family {
+  /** Passed by every text that holds one of the kinds. */
+  mayHold(text: string): boolean;
+  /** Global. It ends `length` characters after each place where `start` matches. */
+  finder: RegExp;
+  length: number;
+  start: string;
+  kinds: Kind[];
+}
+
+/** In a text with more numbers than this, it is quicker to look for each sign once. */
+const MANY_NUMBERS = 16;
+
 /**
  * A full pattern costs about 10 ns a character, and a millisecond to compile in each hook run. So it is compiled only
- * once its sign has shown, tried only at a `cue`, and run over a whole text only once it has matched there.
- * The cue is global, and ends `length` characters after the place where `start` matches.
+ * once its sign has shown, tried only where the finder stops, and run over a whole text only once it has matched there.
  */
-export function cued(cue: RegExp, start: string, kinds: Kind[], length = 1): Pattern[] {
+export function patternsOf({ mayHold, finder, length, start, kinds }: Family): Pattern[] {
   const sticky = new Map<Kind, RegExp>();
 
   function matchesAt(kind: Kind, text: string, at: number): boolean {
@@ -36,14 +48,17 @@ export function cued(cue: RegExp, start: string, kinds: Kind[], length = 1): Pat
     return match !== null && kind.check?.(match[0]) !== false;
   }
 
-  function test(text: string): boolean {
-    for (cue.lastIndex = 0; cue.test(text); ) {
-      const at = cue.lastIndex - length;
-      if (kinds.some((kind) => matchesAt(kind, text, at))) return true;
+  function hint(text: string): boolean {
+    if (!mayHold(text)) return false;
+    let possible = kinds;
+    finder.lastIndex = 0;
+    for (let found = 1; possible.length && finder.test(text); found++) {
+      const at = finder.lastIndex - length;
+      if (possible.some((kind) => matchesAt(kind, text, at))) return true;
+      if (found === MANY_NUMBERS) possible = kinds.filter(({ sign }) => sign.test(text));
     }
     return false;
   }
 
-  const hint = { test };
   return kinds.map(({ flag, source, check }) => ({ flag, regex: regex(start, source), check, hint }));
 }

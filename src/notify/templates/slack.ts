@@ -1,6 +1,6 @@
 // A Slack incoming webhook.
 import { asObject } from '../../event/json.ts';
-import { clip } from '../../event/redact.ts';
+import { clip } from '../../event/visible.ts';
 import type { Template } from './template.ts';
 
 const HEADER_LENGTH = 150;

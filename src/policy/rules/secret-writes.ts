@@ -30,7 +30,7 @@ const rule = (kind: string, what: string, match: Example[], pass: Example[]): Ru
 export const secretWrites: Family = {
   title: 'Secret writes',
   setting: 'secretsGuard',
-  concerns: ({ added }) => added !== undefined && HINTS.some((hint) => hint.test(added.text)),
+  concerns: ({ added }) => added !== undefined && HINTS.some((hint) => hint(added.text)),
   rules: [
     rule(
       'aws-key',

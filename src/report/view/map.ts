@@ -1,7 +1,7 @@
 // Lays the graph out in columns and adds the heat views.
 import { scalePoint, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
-import { clip } from '../../event/redact.ts';
+import { clip } from '../../event/visible.ts';
 import type { Table } from '../../trail/table.ts';
 import { columnOf, DECISIONS, DIMENSIONS, wordOf } from './dimensions.ts';
 import { filterEvents } from './filter.ts';
