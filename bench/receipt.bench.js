@@ -60,9 +60,11 @@ try {
   report('A filter, median', { value: median(filters), target: 100 });
   report('A filter, slowest', { value: Math.max(...filters) });
   const [cold, ...searches] = await timeAll(['warmup', ...QUERIES].map((query) => `#activity?q=${query}`));
-  report('The first search, which unpacks all text', { value: cold.ms });
+  report('The first search, which unpacks all text', { value: cold.ms, target: 1500 });
   report('A search, slowest', { value: Math.max(...searches.map(({ ms }) => ms)), target: 1500 });
-  report('The longest frame while searching', { value: Math.max(...searches.map(({ longest }) => longest)) });
+  report('The longest frame while searching', {
+    value: Math.max(...[cold, ...searches].map(({ longest }) => longest)),
+  });
   if (problems.length) throw new Error(problems.join('\n'));
 } finally {
   await browser.close();

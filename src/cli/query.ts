@@ -2,7 +2,7 @@
 import { messageOf } from '../errors.ts';
 import { columnsOf } from '../search/columns.ts';
 import { parseQuery } from '../search/query.ts';
-import { type Matches, search } from '../search/search.ts';
+import { foundById, type Matches, search } from '../search/search.ts';
 import { openSimilarity } from '../search/semantic/similar.ts';
 import type { Table } from '../trail/table.ts';
 import { warn } from './output.ts';
@@ -20,10 +20,9 @@ async function similarTo(table: Table, text: string): Promise<Map<number, number
   }
 }
 
-/** An event's id finds that event. */
 export async function runQuery(table: Table, text: string): Promise<Matches & { semantic: boolean }> {
-  const byId = table.find(text.trim());
-  if (byId >= 0) return { events: Uint32Array.of(byId), partial: false, semantic: false };
+  const byId = foundById(table, text);
+  if (byId) return { ...byId, semantic: false };
   const query = parseQuery(text);
   const similar = query.concepts.length ? await similarTo(table, query.text) : undefined;
   return { ...search(columnsOf(table), query, { similar }), semantic: Boolean(similar) };

@@ -23,6 +23,12 @@ export interface Matches {
   partial: boolean;
 }
 
+/** An event's id finds that event. */
+export function foundById(events: { find(id: string): number }, query: string): Matches | undefined {
+  const event = events.find(query.trim());
+  return event < 0 ? undefined : { events: Uint32Array.of(event), partial: false };
+}
+
 /** The passing events by their mask, and each concept's inverse document frequency. */
 function gatherMatches(masks: Uint32Array, passes: Uint8Array, concepts: number) {
   const byMask = new Map<number, number[]>();

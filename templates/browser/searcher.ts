@@ -1,39 +1,35 @@
-// The search worker. It unpacks its own copy of the page's events, so a search never holds up the page.
-import type { Manifest } from '../../src/report/blocks/format.ts';
-import { Store } from '../../src/report/blocks/store.ts';
-import { allEvents } from '../../src/report/view/filter.ts';
-import { columnsOf } from '../../src/search/columns.ts';
+// The search worker. It unpacks the page's text and searches it, so that neither holds up the page.
+import { readText } from '../../src/report/blocks/read.ts';
+import type { SearchColumns } from '../../src/search/columns.ts';
 import { parseQuery } from '../../src/search/query.ts';
 import { type Matches, search } from '../../src/search/search.ts';
-import type { Table } from '../../src/trail/table.ts';
+import type { Words } from '../../src/trail/table.ts';
 
-export type Request = { blocks: Map<string, string>; manifest: Manifest } | { query: string };
+/** The columns that the page has unpacked already. */
+export type Coded = { times: Float64Array; words: [field: string, column: Words][] };
+/** The text comes first, and the coded columns before the first query. */
+export type Request = { blocks: Map<string, string>; size: number } | Coded | { query: string };
 export type Reply = { query: string; matches: Matches };
 
-let table: Promise<Table>;
+let text: Promise<Coded['words']>;
+let columns: Promise<SearchColumns>;
 let latest = '';
 
-async function open(blocks: Map<string, string>, manifest: Manifest): Promise<Table> {
-  const store = await Store.open((name) => blocks.get(name)!, manifest);
-  await store.loadText(allEvents(store.table));
-  blocks.clear();
-  store.table.words('summary');
-  return store.table;
+async function join({ times, words }: Coded): Promise<SearchColumns> {
+  const all = new Map([...words, ...(await text)]);
+  return { size: times.length, words: (field) => all.get(field)!, numbers: () => times };
 }
 
 async function answer(query: string): Promise<void> {
   latest = query;
-  const events = await table;
+  const events = await columns;
   // Lets queries that are already waiting arrive, so that only the last one typed is run.
   await new Promise((resume) => setTimeout(resume));
-  if (query !== latest) return;
-  const byId = events.find(query);
-  const matches =
-    byId < 0 ? search(columnsOf(events), parseQuery(query)) : { events: Uint32Array.of(byId), partial: false };
-  postMessage({ query, matches } satisfies Reply);
+  if (query === latest) postMessage({ query, matches: search(events, parseQuery(query)) } satisfies Reply);
 }
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if ('query' in data) answer(data.query);
-  else table = open(data.blocks, data.manifest);
+  else if ('times' in data) columns = join(data);
+  else text = readText((name) => data.blocks.get(name)!, data.size, ['summary', 'error']);
 });

@@ -2,17 +2,22 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { EVENTS_PER_ID_BLOCK, packVarints, unpackVarints } from '../../src/report/blocks/format.ts';
+import { readText } from '../../src/report/blocks/read.ts';
 import { Store } from '../../src/report/blocks/store.ts';
 import { blockElements, manifestOf } from '../../src/report/blocks/write.ts';
 import { totalsOf } from '../../src/trail/totals.ts';
 import { sampleRows } from '../support/report.js';
 import { eventsOf, row, tableOf } from '../support/rows.js';
 
-async function throughPage(table) {
+async function blocksOf(table) {
   const blocks = new Map();
   for await (const element of blockElements(table, []))
     blocks.set(...element.match(/data-block="(.+?)">(.*)</).slice(1));
-  const store = await Store.open((name) => blocks.get(name), manifestOf(table));
+  return (name) => blocks.get(name);
+}
+
+async function throughPage(table) {
+  const store = await Store.open(await blocksOf(table), manifestOf(table));
   await store.loadText(Array(table.size).keys());
   return store;
 }
@@ -69,10 +74,11 @@ test('any events come back from a page as they went in, oldest first', async () 
 test('events keep their text across the edges of blocks', async () => {
   const size = EVENTS_PER_ID_BLOCK + 3;
   const rows = Array.from({ length: size }, (_, i) => row({ id: `e${i}`, at: -i, summary: `call ${i}` }));
-  const { table } = await throughPage(await tableOf(rows));
+  const whole = await tableOf(rows);
+  const { table } = await throughPage(whole);
   assert.is(table.size, size);
   assert.ok(rows.every((_, i) => table.id(size - 1 - i) === `e${i}`));
-  const { codes, words } = table.words('summary');
+  const [[, { codes, words }]] = await readText(await blocksOf(whole), size, ['summary']);
   assert.ok(rows.every((_, i) => words[codes[size - 1 - i]] === `call ${i}`));
 });
 

@@ -1,6 +1,16 @@
 // Unpacks a page's blocks, with nothing but what browsers have built in.
 import type { NumberField, WordField, Words } from '../../trail/table.ts';
-import { CODED_FIELDS, EVENTS_PER_ID_BLOCK, type Manifest, SCALED_FIELDS, SCALES, unpackVarints } from './format.ts';
+import {
+  CODED_FIELDS,
+  EVENTS_PER_ID_BLOCK,
+  EVENTS_PER_TEXT_BLOCK,
+  type Manifest,
+  SCALED_FIELDS,
+  SCALES,
+  type TextBlock,
+  type TextField,
+  unpackVarints,
+} from './format.ts';
 
 /** Gives the base64 text of the block with this name. */
 export type BlockSource = (name: string) => string;
@@ -21,6 +31,25 @@ function inflate(base64: string): Response {
 }
 
 export const readJsonBlock = <T>(source: BlockSource, name: string): Promise<T> => inflate(source(name)).json();
+
+/** Whole columns of free text. As in the trail's own table, one text may appear under several codes. */
+export async function readText(
+  source: BlockSource,
+  size: number,
+  fields: readonly TextField[],
+): Promise<[TextField, Words][]> {
+  const columns = fields.map((field): [TextField, Words] => [field, { codes: new Uint32Array(size), words: [''] }]);
+  const runs = Array.from({ length: Math.ceil(size / EVENTS_PER_TEXT_BLOCK) }, async (_, run) => {
+    const block = await readJsonBlock<TextBlock>(source, `text:${run}`);
+    for (const [field, { codes, words }] of columns) {
+      block[field]?.forEach((text, i) => {
+        if (text) codes[run * EVENTS_PER_TEXT_BLOCK + i] = words.push(text) - 1;
+      });
+    }
+  });
+  await Promise.all(runs);
+  return columns;
+}
 
 /** Each column has room for `capacity` events. */
 export async function readColumns(

@@ -1,5 +1,5 @@
-// A page's events as a Table, for the page and its search worker. Free text is unpacked only when asked for.
-import { type ShownEvent, Table, type Words } from '../../trail/table.ts';
+// A page's events as a Table. It has no columns of free text, which is unpacked only for the events that are shown.
+import { type ShownEvent, Table } from '../../trail/table.ts';
 import {
   CODED_FIELDS,
   EVENTS_PER_TEXT_BLOCK,
@@ -75,16 +75,6 @@ export class Store {
     return live ? live[field] : this.#text.get(blockOf(event))?.[field]?.[event % EVENTS_PER_TEXT_BLOCK];
   }
 
-  /** As in the trail's own table, one text may appear under several codes. */
-  #textColumn(field: TextField, size: number): Words {
-    const column = { codes: new Uint32Array(size), words: [''] };
-    for (let event = 0; event < size; event++) {
-      const text = this.#textAt(field, event);
-      if (text) column.codes[event] = column.words.push(text) - 1;
-    }
-    return column;
-  }
-
   #event(index: number): ShownEvent {
     const { ids, numbers, words } = this.#columns;
     const known = [
@@ -110,8 +100,7 @@ export class Store {
       badLines: 0,
       numbers: (field) => numbers.get(field)!.subarray(0, size),
       words: (field) => {
-        const column = words.get(field);
-        if (!column) return this.#textColumn(field as TextField, size);
+        const column = words.get(field)!;
         return { codes: column.codes.subarray(0, size), words: column.words };
       },
       parents: () => parents.subarray(0, size),
