@@ -1,5 +1,6 @@
 // Whether the record could have shown a problem at all. Finding nothing counts only where it could.
 import { count, plural } from '../text/format.ts';
+import { both, known } from '../trail/masks.ts';
 import type { Table } from '../trail/table.ts';
 import { countBy, sum } from '../trail/totals.ts';
 import { insufficient, type Judgement, pass } from './check.ts';
@@ -15,9 +16,7 @@ interface Coverage {
   enough: boolean;
 }
 
-const both = (a: Uint8Array, b: Uint8Array) => a.map((one, i) => one & b[i]!);
 const tools = (table: Table) => table.where('kind', (kind) => kind === 'tool');
-const known = (values: Float64Array) => new Uint8Array(values.length).map((_, i) => +!Number.isNaN(values[i]));
 const finished = (table: Table) => table.where('outcome', (outcome) => outcome !== 'unknown');
 
 /** At least half of `all` must qualify. */

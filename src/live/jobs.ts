@@ -9,8 +9,16 @@ process.on('exit', () => {
   for (const child of running) child.kill();
 });
 
-async function run<T>(args: string[], read: (output: Readable) => Promise<T>): Promise<T> {
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+/** V8 keeps its heap small, and glibc gives back each freed column. That saves a fifth of a large page's memory. */
+const LEAN = { flags: ['--optimize-for-size'], env: { MALLOC_MMAP_THRESHOLD_: '131072' } };
+
+async function run<T>(args: string[], read: (output: Readable) => Promise<T>, lean: boolean): Promise<T> {
+  const { flags, env } = lean ? LEAN : { flags: [], env: {} };
+  const child = spawn(process.execPath, [...flags, ...args], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
   running.add(child);
   try {
     const [result, complaint, [status]] = await Promise.all([
@@ -27,10 +35,10 @@ async function run<T>(args: string[], read: (output: Readable) => Promise<T>): P
 }
 
 /** A queue of Node processes. A job that is no longer `wanted` when its turn comes is dropped. */
-export function jobQueue() {
+export function jobQueue({ lean = false } = {}) {
   let last: Promise<unknown> = Promise.resolve();
   return <T>(args: string[], read: (output: Readable) => Promise<T>, wanted = () => true): Promise<T | undefined> => {
-    const job = last.then(() => (wanted() ? run(args, read) : undefined));
+    const job = last.then(() => (wanted() ? run(args, read, lean) : undefined));
     last = job.catch(() => {});
     return job;
   };

@@ -26,7 +26,7 @@ const HEADERS = {
 const begin = (response: ServerResponse, type: string) =>
   response.writeHead(200, { ...HEADERS, 'content-type': `${type}; charset=utf-8` });
 
-const [pages, searches] = [jobQueue(), jobQueue()];
+const [pages, searches] = [jobQueue({ lean: true }), jobQueue()];
 
 const sendPage: Handler = async (_request, response) => {
   async function relay(page: Readable) {

@@ -11,7 +11,7 @@ import { keyOf } from './key-index.ts';
 import { hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedText, mergedWords, wordAt } from './merged.ts';
 import { Rows } from './rows.ts';
 import type { Segment } from './segment.ts';
-import { isReplayed, type NumberField, type ShownEvent, Table, USAGE_FIELDS, type WordField } from './table.ts';
+import { type NumberField, type ShownEvent, Table, USAGE_FIELDS, WOULD_BLOCK, type WordField } from './table.ts';
 import { addListPrices, countedUsage, demoteWrappers } from './usage.ts';
 import { type LazyWords, unpacked, type Words } from './words.ts';
 
@@ -32,8 +32,7 @@ function showEvent(table: Table, groups: Groups, index: number, priced: boolean)
   const { flags, id, ...text } = mergedText(groups, index);
   const ts = isoOf(table.numbers('ts')[index]!);
   const event = { v: FORMAT_VERSION, id, ts, ...text } as ShownEvent;
-  event.verdict ??= 'ALLOW';
-  event.outcome ??= 'unknown';
+  for (const [field, word] of Object.entries(DEFAULTS)) if (!(field in event)) Object.assign(event, { [field]: word });
   // What depends on other events is read from the whole column, but only where it can differ.
   const derived = (field: WordField) => table.words(field).words[table.words(field).codes[index]!] || undefined;
   if (text.kind === 'llm') event.kind = derived('kind') as Kind;
@@ -48,7 +47,7 @@ function showEvent(table: Table, groups: Groups, index: number, priced: boolean)
   const chain = table.numbers('chainVerified')[index];
   if (!Number.isNaN(chain)) event.chainVerified = chain === 1;
   if (flags) event.flags = flags.split(' ');
-  if (event.ruleId && isReplayed(event.reasonCode) && event.outcome !== 'blocked') event.wouldBlock = true;
+  if (WOULD_BLOCK.every(([field, test]) => test(event[field] ?? ''))) event.wouldBlock = true;
   return event;
 }
 

@@ -5,6 +5,7 @@ import { crc32 } from 'node:zlib';
 import { writeDisposable } from '../config/write.ts';
 import { type Columns, toColumns } from './columns.ts';
 import { type Block, readRange } from './read.ts';
+import type { PackedWords } from './words.ts';
 
 /** The bytes of the trail that a segment stands for. */
 export interface Span {
@@ -25,6 +26,10 @@ function lent(size: number): Buffer {
   if (spare.length < size) spare = Buffer.allocUnsafe(size * 2);
   return spare;
 }
+
+/** A column's arrays are views on the bytes that were read. */
+const owned = (column: Float64Array | PackedWords) =>
+  'codes' in column ? { ...column, codes: column.codes.slice(), starts: column.starts.slice() } : column.slice();
 
 export class Segment {
   #columns: Partial<Columns> = {};
@@ -70,13 +75,9 @@ export class Segment {
     const place = this.span.layout?.[name];
     if (this.#columns[name] || !place) return this.#columns[name] as Columns[Name];
     try {
-      const bytes = readRange(
-        join(this.folder, segmentName(this.span)),
-        place[0],
-        place[1],
-        borrow ? lent(place[1] - place[0]) : undefined,
-      );
-      if (crc32(bytes) === place[2]) return deserialize(bytes);
+      const [start, end, crc] = place;
+      const bytes = readRange(join(this.folder, segmentName(this.span)), start, end, lent(end - start));
+      if (crc32(bytes) === crc) return borrow ? deserialize(bytes) : (owned(deserialize(bytes)) as Columns[Name]);
     } catch {
       // The file is gone or unreadable. The trail still has everything.
     }

@@ -1,6 +1,7 @@
 // What every analysis reads: merged events as columns, each computed on first use.
 import { type Event, TOKEN_FIELDS } from '../event/event.ts';
 import type { NumberField, WordField } from './fields.ts';
+import { both } from './masks.ts';
 import { type LazyWords, unpacked, type Words } from './words.ts';
 
 export type { NumberField, WordField, Words };
@@ -27,6 +28,13 @@ export interface TableSource {
 export const USAGE_FIELDS = [...TOKEN_FIELDS, 'costUsd'] as const;
 
 export const isReplayed = (reasonCode: string | undefined): boolean => Boolean(reasonCode?.startsWith('IMPORTED'));
+
+/** An imported call that a guard rule matches and that nothing stopped passes all of these. */
+export const WOULD_BLOCK = [
+  ['ruleId', Boolean],
+  ['reasonCode', isReplayed],
+  ['outcome', (outcome: string) => outcome !== 'blocked'],
+] as const;
 
 /** The values at these places. */
 export function gather<T extends Float64Array | Uint32Array | Int32Array>(values: T, events: Uint32Array): T {
@@ -100,15 +108,8 @@ export class Table {
     return mask;
   }
 
-  /** 1 for each imported call that a guard rule matches and that nothing stopped. */
   wouldBlock(): Uint8Array {
-    return this.#once('wouldBlock', () => {
-      const mask = this.where('ruleId', Boolean);
-      const replayed = this.where('reasonCode', isReplayed);
-      const unstopped = this.where('outcome', (outcome) => outcome !== 'blocked');
-      for (let i = 0; i < mask.length; i++) mask[i]! &= replayed[i]! & unstopped[i]!;
-      return mask;
-    });
+    return this.#once('wouldBlock', () => WOULD_BLOCK.map(([field, test]) => this.where(field, test)).reduce(both));
   }
 
   /** The events' numbers, oldest first. Ties keep the trail's order. */
@@ -116,7 +117,9 @@ export class Table {
     return this.#once('byTime', () => {
       const times = this.numbers('ts');
       // An array's sort makes use of the runs that are already in order; a typed array's does not.
-      return Uint32Array.from(Array.from(times.keys()).sort((a, b) => times[a]! - times[b]!));
+      const events = new Array<number>(this.size);
+      for (let i = 0; i < events.length; i++) events[i] = i;
+      return new Uint32Array(events.sort((a, b) => times[a]! - times[b]!));
     });
   }
 

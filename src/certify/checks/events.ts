@@ -1,5 +1,6 @@
 import { fits } from '../../policy/wildcard.ts';
 import { plural } from '../../text/format.ts';
+import { both } from '../../trail/masks.ts';
 import type { WordField } from '../../trail/table.ts';
 import { sum } from '../../trail/totals.ts';
 import { type Check, gap, insufficient } from '../check.ts';
@@ -11,9 +12,7 @@ export default {
   run({ table }, { where = {}, needs = [] }) {
     const fields = Object.keys(where) as WordField[];
     const inEvery = (holds: (field: WordField, word: string) => boolean) =>
-      fields
-        .map((field) => table.where(field, (word) => word !== '' && holds(field, word)))
-        .reduce((all, mask) => all.map((one, i) => one & mask[i]!));
+      fields.map((field) => table.where(field, (word) => word !== '' && holds(field, word))).reduce(both);
     const matches = inEvery((field, word) => fits(where[field]!, word));
     if (matches.includes(1))
       return gap(`${plural(sum(matches), 'event')} matched.`, { eventIds: sampleIds(table, matches) });

@@ -1,5 +1,6 @@
 import { costReport } from '../../cost/report.ts';
 import { plural, usd } from '../../text/format.ts';
+import { maskOf } from '../../trail/masks.ts';
 import { sum } from '../../trail/totals.ts';
 import { type Check, gap, insufficient, pass, some } from '../check.ts';
 import { sampleIds } from '../needs.ts';
@@ -8,7 +9,7 @@ export default {
   basis: 'record',
   run({ table }) {
     const [input, output] = [table.numbers('inputTokens'), table.numbers('outputTokens')];
-    const used = new Uint8Array(table.size).map((_, i) => +(input[i]! > 0 || output[i]! > 0));
+    const used = maskOf(table.size, (i) => input[i]! > 0 || output[i]! > 0);
     if (!used.includes(1)) return insufficient('No event in the record has a token count.');
     const { totals, unpriced } = costReport(table, 'model');
     if (unpriced.length) {
@@ -16,12 +17,12 @@ export default {
       const costs = table.numbers('costUsd');
       const eventIds = sampleIds(
         table,
-        used.map((one, i) => one & +Number.isNaN(costs[i])),
+        maskOf(table.size, (i) => used[i] && Number.isNaN(costs[i])),
       );
       return gap(`No price is known for ${some(causes)}.`, { causes, eventIds });
     }
     const owners = (['project', 'agentId', 'product'] as const).map((field) => table.words(field).codes);
-    const unowned = used.map((one, i) => one && +!owners.some((codes) => codes[i]));
+    const unowned = maskOf(table.size, (i) => used[i] && !owners.some((codes) => codes[i]));
     if (unowned.includes(1)) {
       return gap(`No project or agent is named on ${plural(sum(unowned), 'call')}.`, {
         eventIds: sampleIds(table, unowned),

@@ -42,17 +42,20 @@ export interface Manifest {
   start: number;
 }
 
+let scratch = new Uint8Array();
+
 /** `size` whole numbers from 0 to 2^53, seven bits a byte. */
 export function packVarints(size: number, valueAt: (i: number) => number): Uint8Array {
   // Only the part that is written to takes memory.
-  const bytes = new Uint8Array(size * 8);
+  if (scratch.length < size * 8) scratch = new Uint8Array(size * 8);
+  const bytes = scratch;
   let at = 0;
   for (let i = 0; i < size; i++) {
     let value = valueAt(i);
     for (; value > 127; value = Math.floor(value / 128)) bytes[at++] = 128 | (value & 127);
     bytes[at++] = value;
   }
-  return bytes.subarray(0, at);
+  return bytes.slice(0, at);
 }
 
 export function unpackVarints<T extends Float64Array | Uint32Array>(bytes: Uint8Array, into: T): T {
