@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { asModules, forNode, inlinedInputs } from './esbuild.js';
+import { leanPrices } from './lean-prices.js';
 
 const shared = { outdir: 'dist', metafile: true, minifyWhitespace: true, minifySyntax: true, legalComments: 'none' };
 
@@ -30,6 +31,7 @@ const results = await Promise.all([
     ...shared,
     entryPoints: { main: 'src/cli/main.ts', sdk: 'src/sdk/index.ts', ...Object.fromEntries(workers) },
     splitting: true,
+    plugins: [...asModules.plugins, leanPrices],
   }),
   build({ ...commonJs, entryPoints: { kya: 'src/bin.ts' }, target: 'node14', banner: { js: '#!/usr/bin/env node' } }),
   build({

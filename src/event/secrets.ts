@@ -1,5 +1,5 @@
 // Credentials, by their issuers' prefixes and by the names that people give them.
-import { anyCue } from './cues.ts';
+import { anyCue, nearCue } from './cues.ts';
 import type { Pattern } from './pattern.ts';
 
 const PREFIX =
@@ -20,15 +20,14 @@ const looksRandom = (value: string) => value.length < 3.3 * (value.match(/[A-Z]?
 const isPlaceholder = (value: string) => /x{10}|your[-_]|example|placeholder|redacted/i.test(value);
 
 /** A part of each prefix and of each credential's name. */
-const hasTokenCue = anyCue(
+const TOKEN_CUES = [
   ...'akia asia ghp_ gho_ ghu_ ghs_ ghr_ pat_ xapp k_li sec_ aiza pat- npm_ ypi- lsv2 xai- gsk_ ya29'.split(' '),
   ...'xox sk- hf_ eyj sg.'.split(' '),
   ...'ikey skey tkey _key -key toke cret sswo arer'.split(' '),
-);
+];
 
 /** Looks for a prefix or a name only at long runs, which can be found in strides. That is ten times as fast as trying everywhere. */
-function hasToken(text: string): boolean {
-  if (!hasTokenCue(text)) return false;
+function holdsToken(text: string): boolean {
   for (let start = 0; start + MIN_RUN <= text.length; ) {
     let at = start + MIN_RUN - 1;
     while (at >= start && isTokenChar(text.charCodeAt(at))) at--;
@@ -41,6 +40,8 @@ function hasToken(text: string): boolean {
   }
   return false;
 }
+
+const hasToken = nearCue(TOKEN_CUES, NAME_REACH, holdsToken);
 
 /** Parts of `PRIVATE KEY`, `hooks`, `bearer`, `authorization`, `mysql`, `mariadb`, `sshpass` and `curl`. */
 const hasKeyword = anyCue('te k', 'ooks', 'arer', 'oriz', 'ysql', 'iadb', 'shpa', 'curl');

@@ -2,17 +2,27 @@
 import { settle, settledNumbers, settledWords } from './chains.ts';
 import { FIELDS, isNumberField, type NumberField, type WordField, wordRule } from './fields.ts';
 import type { Groups } from './groups.ts';
-import { gather } from './table.ts';
 import { type LazyWords, unpacked, wordIn } from './words.ts';
 
+/** Moves each event's value from its head to its number, in place. */
+function numbersAtHeads(values: Float64Array, heads: Uint32Array): Float64Array {
+  if (heads.length < values.length) for (let i = 0; i < heads.length; i++) values[i] = values[heads[i]!]!;
+  return values.subarray(0, heads.length);
+}
+
+/** A loop that sees two kinds of array is compiled again, and runs at a third of the speed. */
+function codesAtHeads(codes: Uint32Array, heads: Uint32Array): Uint32Array {
+  if (heads.length < codes.length) for (let i = 0; i < heads.length; i++) codes[i] = codes[heads[i]!]!;
+  return codes.subarray(0, heads.length);
+}
+
 export function mergedNumbers(groups: Groups, field: NumberField): Float64Array {
-  const values = settledNumbers(groups, field);
-  return groups.heads.length === values.length ? values : gather(values, groups.heads);
+  return numbersAtHeads(settledNumbers(groups, field), groups.heads);
 }
 
 export function mergedWords(groups: Groups, field: WordField): LazyWords {
   const { codes, words } = field === 'id' ? groups.rows.words(field) : settledWords(groups, field);
-  return { codes: groups.heads.length === codes.length ? codes : gather(codes, groups.heads), words };
+  return { codes: codesAtHeads(codes, groups.heads), words };
 }
 
 /** Each event's parent, or -1. */
