@@ -14,23 +14,27 @@ function typeOf(column: keyof ShownEvent): BasicType {
   return isNumberField(column) ? 'DOUBLE' : 'STRING';
 }
 
-const columnData = (events: ShownEvent[]) =>
-  COLUMNS.map((name) => {
-    const type = typeOf(name);
-    const data = events.map((event) => {
-      const cell = cellOf(event, name) ?? null;
-      if (cell === null) return cell;
-      return type === 'TIMESTAMP' ? new Date(event.ts) : type === 'INT64' ? BigInt(Math.round(Number(cell))) : cell;
-    });
-    return { name, type, data };
-  });
+const emptyColumns = () => COLUMNS.map((name) => ({ name, type: typeOf(name), data: [] as unknown[] }));
+
+function typed(cell: ReturnType<typeof cellOf>, type: BasicType): unknown {
+  if (cell === undefined || cell === null) return null;
+  return type === 'TIMESTAMP' ? new Date(String(cell)) : type === 'INT64' ? BigInt(Math.round(Number(cell))) : cell;
+}
 
 export function toParquet(batches: Iterable<ShownEvent[]>): Uint8Array {
   const writer = new ByteWriter();
-  const file = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnData([]) }) });
-  const group: ShownEvent[] = [];
-  const flush = () => group.length && file.write({ columnData: columnData(group.splice(0)), rowGroupSize: GROUP_ROWS });
-  for (const events of batches) for (const event of events) if (group.push(event) === GROUP_ROWS) flush();
+  let columnData = emptyColumns();
+  const file = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData }) });
+  function flush(): void {
+    if (columnData[0]!.data.length) file.write({ columnData, rowGroupSize: GROUP_ROWS });
+    columnData = emptyColumns();
+  }
+  for (const events of batches) {
+    for (const event of events) {
+      for (const { name, type, data } of columnData) data.push(typed(cellOf(event, name), type));
+      if (columnData[0]!.data.length === GROUP_ROWS) flush();
+    }
+  }
   flush();
   file.finish();
   return writer.getBytes();

@@ -9,7 +9,8 @@ export const COLUMNS = [
   'wouldBlock',
 ] as (keyof ShownEvent)[];
 
-const BATCH_EVENTS = 2000;
+/** Few enough to be collected young. */
+const BATCH_EVENTS = 250;
 const SESSION_HASH = /^s-[\da-f]{13}$/;
 
 /** Stands for a session where its id must not show. */

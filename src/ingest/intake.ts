@@ -24,15 +24,21 @@ function pick(lines: Buffer, wanted: Uint8Array): Buffer {
 }
 
 export class Intake {
-  readonly #before = new Rows(loadSegments());
+  readonly #before: Rows;
   readonly #erased = new KeyIndex();
   /** Keyed by id and content: a record that has grown since the last import is a new row of an old event. */
-  readonly #rows = new KeyIndex(this.#before.size);
+  readonly #rows: KeyIndex;
   /** What a dry run has read, duplicates included. */
   readonly #held: Segment[] = [];
   #prefill?: Prefill;
 
-  constructor(readonly dryRun: boolean) {
+  /** `trail` is what was there before. */
+  constructor(
+    trail: readonly Segment[],
+    readonly dryRun: boolean,
+  ) {
+    this.#before = new Rows(trail);
+    this.#rows = new KeyIndex(this.#before.size);
     const { role, size } = this.#before;
     const keys = this.#before.ints('key');
     const digests = this.#before.ints('digest');
@@ -83,9 +89,8 @@ export class Intake {
       return { added: added.size, subject: await tableFrom(this.#held) };
     }
     if (!this.#prefill) return { added: 0 };
-    const flushed = flushTrail();
     this.#prefill.finish();
-    const [subject] = await Promise.all([this.#added(loadSegments()), flushed]);
+    const [, subject] = await Promise.all([flushTrail(), loadSegments().then((all) => this.#added(all))]);
     return { added: subject.size, subject };
   }
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { wantsPreviews } from '../config/env.ts';
 import { identity } from '../config/identity.ts';
 import { userConfig } from '../config/read.ts';
+import { loadSegments } from '../trail/cache.ts';
 import { KeyIndex } from '../trail/key-index.ts';
 import type { FileJob, FileReading } from './file.ts';
 import type { Found } from './find.ts';
@@ -30,7 +31,7 @@ export async function readFiles(
   }));
   const parts = tallies.flatMap((tally) => partsOf(tally.file).map((job) => ({ ...tally, job })));
   const total = [...files.keys()].reduce((sum, file) => sum + Number(file.stat?.size ?? 0), 0);
-  const intake = new Intake(dryRun);
+  const intake = new Intake(await loadSegments(), dryRun);
   let bytes = 0;
   await readAll({ jobs: parts.map(({ job }) => job), setup }, total, (batch) => {
     intake.take(batch);

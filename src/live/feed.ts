@@ -47,8 +47,7 @@ export function settledSize(): number {
 async function eventsBetween(from: number, to: number): Promise<ShownEvent[]> {
   if (to <= from || to - from > MAX_DELTA_BYTES) return [];
   // The context may begin inside a line, which is then one bad line and no event.
-  const parse = (start: number, end: number) =>
-    Segment.parse({ start, bytes: readRange(trailPath(), start, end) }, '', '');
+  const parse = (start: number, end: number) => Segment.parse(readRange(trailPath(), start, end));
   const added = parse(from, to);
   const [alone, recent] = [
     await tableFrom([added]),

@@ -76,7 +76,7 @@ function rootFinder(usage: readonly Usage[]): (run?: string) => string | undefin
 function tableOf(drafts: Draft[]): Promise<Table> {
   const build = eventBuilder({ host: 'import', source: 'usage', hashKey: randomId(), previews: false });
   const bytes = Buffer.from(drafts.map((draft) => `${JSON.stringify(build(draft))}\n`).join(''));
-  return tableFrom([Segment.parse({ start: 0, bytes }, '', '')]);
+  return tableFrom([Segment.parse(bytes)]);
 }
 
 function summarise(source: Showback['source'], agents: Table, runs: Table): Showback {

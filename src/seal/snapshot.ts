@@ -6,11 +6,11 @@ import { TrailTree } from '../evidence/lines.ts';
 import { finishErasures } from '../prune/journal.ts';
 import { erasureListNames } from '../prune/lists.ts';
 import { tableFrom } from '../trail/open.ts';
+import { parseBlocks } from '../trail/parse.ts';
 import { type Block, eachLine, readBlocks } from '../trail/read.ts';
-import type { Segment } from '../trail/segment.ts';
+import { Segment } from '../trail/segment.ts';
 import type { Table } from '../trail/table.ts';
 import { wordIn } from '../trail/words.ts';
-import { parseBlocks } from './parse.ts';
 
 const BLOCK_BYTES = 1 << 23;
 
@@ -58,7 +58,8 @@ export const readTree = async (copy?: string): Promise<TrailTree> =>
 export const readSnapshot = (): Promise<Snapshot> =>
   betweenPrunes(async (path) => {
     const tree = new TrailTree();
-    const segments = await parseBlocks(hashed(path, tree), sizeOf(path));
+    const segments: Segment[] = [];
+    for await (const [, columns] of parseBlocks(hashed(path, tree), sizeOf(path))) segments.push(Segment.of(columns));
     return { tree, segments, table: await tableFrom(segments) };
   });
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { writeDisposable } from '../config/write.ts';
+import { parseBlocks } from './parse.ts';
 import { readBlocks, readRange } from './read.ts';
 import { Segment, type Span, segmentName } from './segment.ts';
 
@@ -68,7 +69,7 @@ function usable(spans: Span[], holds: (span: Span) => boolean): Span[] {
  * The whole trail as segments. Whenever the file has changed at all, every cached byte is checked against it.
  * A process that follows the trail passes its `known` segments, which are trusted while the cache still lists them.
  */
-export function loadSegments(known: readonly Segment[] = []): Segment[] {
+export async function loadSegments(known: readonly Segment[] = []): Promise<Segment[]> {
   const trail = trailPath();
   const stat = statSync(trail, { bigint: true, throwIfNoEntry: false });
   if (!stat) return [];
@@ -84,8 +85,10 @@ export function loadSegments(known: readonly Segment[] = []): Segment[] {
   const segments = spans.map((span) => trusted.get(segmentName(span)) ?? new Segment(span, trail, folder));
   let saving = true;
   const cached = spans.length;
-  for (const block of readBlocks(trail, spans.at(-1)?.end ?? 0, size, SEGMENT_BYTES)) {
-    const segment = Segment.parse(block, trail, folder);
+  const from = spans.at(-1)?.end ?? 0;
+  for await (const [block, columns] of parseBlocks(readBlocks(trail, from, size, SEGMENT_BYTES), size - from)) {
+    const bounds = { start: block.start, end: block.start + block.bytes.length, crc: crc32(block.bytes) };
+    const segment = Segment.of(columns, bounds, trail, folder);
     segments.push(segment);
     saving &&= block.bytes.length >= MIN_SEGMENT_BYTES && block.bytes.at(-1) === 10 && segment.trySave();
     if (saving) spans.push(segment.span);

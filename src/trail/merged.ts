@@ -79,18 +79,16 @@ export function hasNumber(groups: Groups, event: number, field: NumberField): bo
   return false;
 }
 
-/** All the text of one event. */
-export function mergedText(groups: Groups, event: number): Partial<Record<WordField, string>> {
+/** Adds all the text of one event to `text`. */
+export function addText(text: Partial<Record<WordField, unknown>>, groups: Groups, event: number): void {
   const head = groups.heads[event]!;
   const [segment, place] = groups.rows.locate(head);
-  const text: Partial<Record<WordField, string>> = {};
   for (const [field, rule] of WORD_RULES) {
     const column = segment.column(field);
     const alone = groups.next[head]! < 0 || field === 'id';
     const word = alone
       ? column && wordIn(column, column.codes[place]!)
       : settle(groups, head, rule, (row) => wordAt(groups, field, row));
-    if (word) text[field] = word;
+    if (word) text[field] = field === 'flags' ? word.split(' ') : word;
   }
-  return text;
 }

@@ -8,7 +8,7 @@ import { loadSegments } from './cache.ts';
 import { Groups } from './groups.ts';
 import { inheritAgents, inheritSessions } from './inherit.ts';
 import { keyOf } from './key-index.ts';
-import { hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedText, mergedWords, wordAt } from './merged.ts';
+import { addText, hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedWords, wordAt } from './merged.ts';
 import { Rows } from './rows.ts';
 import type { Segment } from './segment.ts';
 import { type NumberField, type ShownEvent, Table, USAGE_FIELDS, WOULD_BLOCK, type WordField } from './table.ts';
@@ -16,7 +16,10 @@ import { addListPrices, countedUsage, demoteWrappers } from './usage.ts';
 import { type LazyWords, unpacked, type Words } from './words.ts';
 
 /** What an event shows when none of its rows says. */
-const DEFAULTS: Partial<Record<WordField, string>> = { verdict: 'ALLOW', outcome: 'unknown' };
+const DEFAULTS = { verdict: 'ALLOW', outcome: 'unknown' } as const;
+
+const LATENCY = ['latencyMs'] as const;
+const AMOUNTS = [...LATENCY, ...USAGE_FIELDS];
 
 function withDefault({ codes, words }: Words, word: string): Words {
   const code = words.includes(word) ? words.indexOf(word) : words.push(word) - 1;
@@ -29,24 +32,23 @@ function keepOnly(values: Float64Array, mask: Uint8Array): void {
 }
 
 function showEvent(table: Table, groups: Groups, index: number, priced: boolean): ShownEvent {
-  const { flags, id, ...text } = mergedText(groups, index);
-  const ts = isoOf(table.numbers('ts')[index]!);
-  const event = { v: FORMAT_VERSION, id, ts, ...text } as ShownEvent;
-  for (const [field, word] of Object.entries(DEFAULTS)) if (!(field in event)) Object.assign(event, { [field]: word });
+  const event = { v: FORMAT_VERSION, id: '', ts: isoOf(table.numbers('ts')[index]!) } as ShownEvent;
+  addText(event, groups, index);
+  event.verdict ??= DEFAULTS.verdict;
+  event.outcome ??= DEFAULTS.outcome;
   // What depends on other events is read from the whole column, but only where it can differ.
   const derived = (field: WordField) => table.words(field).words[table.words(field).codes[index]!] || undefined;
-  if (text.kind === 'llm') event.kind = derived('kind') as Kind;
-  if (!text.sessionId && text.traceId) event.sessionId = derived('sessionId');
-  if (!text.agentId && text.parentId && derived('agentId')) event.agentId = derived('agentId');
+  if (event.kind === 'llm') event.kind = derived('kind') as Kind;
+  if (!event.sessionId && event.traceId) event.sessionId = derived('sessionId');
+  if (!event.agentId && event.parentId && derived('agentId')) event.agentId = derived('agentId');
   // Pricing the whole table is left until an event that has usage is asked for.
   const hasUsage = priced || USAGE_FIELDS.some((field) => hasNumber(groups, index, field));
-  for (const field of ['latencyMs', ...(hasUsage ? USAGE_FIELDS : [])] as const) {
+  for (const field of hasUsage ? AMOUNTS : LATENCY) {
     const value = table.numbers(field)[index];
     if (!Number.isNaN(value)) event[field] = value;
   }
   const chain = table.numbers('chainVerified')[index];
   if (!Number.isNaN(chain)) event.chainVerified = chain === 1;
-  if (flags) event.flags = flags.split(' ');
   if (WOULD_BLOCK.every(([field, test]) => test(event[field] ?? ''))) event.wouldBlock = true;
   return event;
 }
@@ -71,7 +73,7 @@ function tableOf(groups: Groups, prices: PriceList): Table {
     if (field === 'kind') return demoteWrappers(unpacked(column), () => table.parents());
     if (field === 'sessionId') return inheritSessions(unpacked(column), table);
     if (field === 'agentId') return inheritAgents(unpacked(column), table);
-    return DEFAULTS[field] ? withDefault(unpacked(column), DEFAULTS[field]) : column;
+    return field === 'verdict' || field === 'outcome' ? withDefault(unpacked(column), DEFAULTS[field]) : column;
   }
 
   const table: Table = new Table({
@@ -98,13 +100,13 @@ export async function pricedTable(groups: Groups): Promise<Table> {
 export const tableFrom = (segments: readonly Segment[]): Promise<Table> => pricedTable(new Groups(new Rows(segments)));
 
 /** The whole trail as it is now. */
-export const openTable = (): Promise<Table> => tableFrom(loadSegments());
+export const openTable = async (): Promise<Table> => tableFrom(await loadSegments());
 
 /** For a process that stays up: each call gives the trail as it is then, reading only what was appended. */
 export function followTable(): () => Promise<Table> {
   let segments: Segment[] = [];
-  return () => {
-    segments = loadSegments(segments);
+  return async () => {
+    segments = await loadSegments(segments);
     return tableFrom(segments);
   };
 }

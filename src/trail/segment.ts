@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { writeDisposable } from '../config/write.ts';
 import { type Columns, toColumns } from './columns.ts';
-import { type Block, readRange } from './read.ts';
+import { readRange } from './read.ts';
 import type { PackedWords } from './words.ts';
 
 /** The bytes of the trail that a segment stands for. */
@@ -40,8 +40,8 @@ export class Segment {
     readonly folder: string,
   ) {}
 
-  static parse({ start, bytes }: Block, trail: string, folder: string): Segment {
-    return Segment.of(toColumns(bytes), { start, end: start + bytes.length, crc: crc32(bytes) }, trail, folder);
+  static parse(lines: Buffer): Segment {
+    return Segment.of(toColumns(lines));
   }
 
   /** With no bounds, the columns stand for no stretch of the trail. */

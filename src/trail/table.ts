@@ -57,8 +57,7 @@ export class Table {
   }
 
   #once<T>(name: string, compute: () => T): T {
-    if (!this.#computed.has(name)) this.#computed.set(name, compute());
-    return this.#computed.get(name) as T;
+    return (this.#computed.get(name) ?? this.#computed.set(name, compute()).get(name)) as T;
   }
 
   /** NaN is unknown. Tokens and cost are present only where they count, so a plain sum is right. */

@@ -1,8 +1,9 @@
-import { calcPrice } from '@pydantic/genai-prices';
+import { calcPrice, waitForUpdate } from '@pydantic/genai-prices';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { priceList } from '../../src/prices/prices.ts';
+import { roundUsd } from '../../src/trail/totals.ts';
 import { scratch } from '../support/kya.js';
 import { modelCall } from '../support/rows.js';
 
@@ -40,6 +41,22 @@ test('a model is found under the names that gateways and clouds give it', () => 
     ['us.anthropic.claude-sonnet-4-20250514-v1:0', ''],
   ]) {
     assert.ok(priceList()(model, provider)?.(Date.parse('2026-06-01'), 1000, 0, 0, 0, 0) > 0, model);
+  }
+});
+
+test('the built CLI, whose copy of the library is slimmed, prices every listed model as the library does', async () => {
+  const listed = (await waitForUpdate()).flatMap(({ id, models }) => models.map((model) => [id, model.id]));
+  const rows = listed.map(([provider, model], i) =>
+    modelCall({ provider, model, sessionId: `s${i}`, inputTokens: 1e5, outputTokens: 1e4, cacheReadTokens: 2e4 }),
+  );
+  const kya = scratch();
+  kya.seed(rows);
+  const costs = new Map(kya.json('cost', '--by', 'session').rows.map(({ key, costUsd }) => [key, costUsd]));
+  const prices = priceList();
+  assert.ok([...costs.values()].filter(Boolean).length > 500);
+  for (const { provider, model, sessionId, ts } of rows) {
+    const expected = prices(model, provider)?.(Date.parse(ts), 1e5, 1e4, 2e4, 0, 0);
+    assert.is(costs.get(sessionId), expected === undefined ? null : roundUsd(expected), `${provider} ${model}`);
   }
 });
 

@@ -29,6 +29,6 @@ export const modelCall = (fields) =>
   imported({ kind: 'llm', toolId: undefined, model: 'claude-sonnet-4-5', outcome: 'ok', ...fields });
 
 /** The table of these rows, without touching the disk. */
-export const tableOf = (rows) => tableFrom([Segment.parse({ start: 0, bytes: Buffer.from(jsonl(rows)) }, '', '')]);
+export const tableOf = (rows) => tableFrom([Segment.parse(Buffer.from(jsonl(rows)))]);
 
 export const eventsOf = (table) => Array.from({ length: table.size }, (_, i) => table.event(i));

@@ -66,6 +66,14 @@ test('a follower sees appends, and does not hide an edit from the next reader', 
   assert.is(await tokens(), 2008);
 });
 
+test('a trail large enough for worker threads is cached whole and in order', async ({ kya }) => {
+  const rows = Array.from({ length: 6000 }, () => modelCall({ inputTokens: 1, padding: 'x'.repeat(12_000) }));
+  kya.seed(rows);
+  assert.is(kya.json('receipt').totals.inputTokens, 7000);
+  const table = await openTable();
+  assert.ok(rows.every(({ id }, i) => table.id(1000 + i) === id));
+});
+
 test('the trail and the cache are private', async () => {
   const { home, trail } = scratch();
   process.env.KYA_HOME = home;

@@ -1,6 +1,6 @@
 import { serialize } from 'node:v8';
 import { parentPort } from 'node:worker_threads';
-import { toColumns } from '../trail/columns.ts';
+import { toColumns } from './columns.ts';
 
 // Unlike a message, serialize keeps a Buffer a Buffer.
 parentPort!.on('message', ({ buffer, byteOffset, length }: Uint8Array) =>
