@@ -7,6 +7,9 @@ import type { Path } from './syntax/syntax.ts';
 /** Also matches a hook that the user wrote by hand. */
 const RUNS_KYA = /(?<![\w-])kya(?:\.cjs|\.cmd)?['"]? hook\b/;
 
+/** A comment, or a command that only prints. */
+const MENTION = /(?:^|\s)#.*|\b(?:echo|printf) [^;&|\n]*/g;
+
 export interface HookEntry {
   /** Where the handler is in its document. */
   at: Path;
@@ -31,4 +34,4 @@ export function handlersIn(value: unknown, at: Path = ['hooks']): HookEntry[] {
 
 /** Those that run kya. */
 export const hooksIn = (document: ConfigDocument): HookEntry[] =>
-  handlersIn(document.get(['hooks'])).filter(({ own, command }) => own || RUNS_KYA.test(command));
+  handlersIn(document.get(['hooks'])).filter(({ own, command }) => own || RUNS_KYA.test(command.replace(MENTION, '')));

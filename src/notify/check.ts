@@ -5,7 +5,7 @@ import { mapAttrs } from '../otlp/map-attrs.ts';
 import { attempt, projectsAround, readProjectFile } from '../record/policy.ts';
 import { claimOf, SUBJECTS } from '../trust/trust.ts';
 import { outletsIn, stateOf } from './flush.ts';
-import type { Outlet } from './outlets.ts';
+import { KEYS, type Outlet } from './outlets.ts';
 import { addressOf, headersOf, hostOf } from './post.ts';
 import { templateOf } from './templates/index.ts';
 
@@ -27,12 +27,6 @@ export const untrusted = (folder: string): Warning[] =>
       return { text: `"${subject.key}" in ${claim.path} is not trusted.`, fix: `Run kya trust in ${project}.` };
     }),
   );
-
-const KEYS = {
-  alerts: ['url', 'template', 'events', 'headers', 'timeoutMs', 'insecure', 'teamId', 'projectKey', 'issueType'],
-  spans: ['endpoint', 'headers', 'timeoutMs', 'insecure', 'protocol', 'mapAttrs'],
-  metric: ['insecure', 'protocol'],
-};
 
 /** With `event` for `events`, every unknown tool would open an issue. */
 export const unknownKeys = (outlet: Outlet): Warning[] =>

@@ -16,6 +16,12 @@ export interface Outlet {
   project?: string;
 }
 
+export const KEYS = {
+  alerts: ['url', 'template', 'events', 'headers', 'timeoutMs', 'insecure', 'teamId', 'projectKey', 'issueType'],
+  spans: ['endpoint', 'headers', 'timeoutMs', 'insecure', 'protocol', 'mapAttrs'],
+  metric: ['insecure', 'protocol'],
+};
+
 export const ALERT_EVENTS = ['DENY', 'REQUIRE_APPROVE'];
 
 export const eventsOf = ({ events = ALERT_EVENTS }: Json): string[] =>
@@ -55,7 +61,7 @@ export function findOutlets(user: Json, projects: [string, Json][], onProblem: (
   }
   const add = (name: string, make: () => Outlet) => read(name, () => outlets.push(make()));
 
-  function addFrom(notify: unknown, otlpExport: unknown, project?: string): void {
+  function addFrom(notify: unknown, otlpExport: unknown, project?: string, endpoint?: string): void {
     const place = project ? `the config of ${project}` : 'your config';
     const { webhooks } = asObject(notify);
     if (notify && !webhooks) onProblem(new UserError(`"notify" in ${place} needs a list, "webhooks".`));
@@ -63,7 +69,11 @@ export function findOutlets(user: Json, projects: [string, Json][], onProblem: (
       add(`Webhook ${i + 1} in ${place}`, () => webhook(entry, project));
     }
     const spans = asObject(otlpExport);
-    if (spans.endpoint) add(`"otlpExport" in ${place}`, () => outlet('spans', spans.endpoint, spans, project));
+    const url = endpoint || spans.endpoint;
+    // Sound settings with no endpoint may be meant for a variable that is set elsewhere.
+    const mistaken =
+      otlpExport && (!isObject(otlpExport) || Object.keys(spans).some((key) => !KEYS.spans.includes(key)));
+    if (url || mistaken) add(`"otlpExport" in ${place}`, () => outlet('spans', url, spans, project));
   }
 
   for (const [project, config] of projects) {
@@ -74,8 +84,8 @@ export function findOutlets(user: Json, projects: [string, Json][], onProblem: (
     addFrom(trusted(SUBJECTS.alerts), trusted(SUBJECTS.spans), project);
   }
   const { env } = process;
-  const { endpoint, ...otlp } = asObject(user.otlpExport);
-  addFrom(user.notify, { ...otlp, endpoint: env.KYA_OTLP_EXPORT_ENDPOINT || endpoint });
+  const otlp = asObject(user.otlpExport);
+  addFrom(user.notify, user.otlpExport, undefined, env.KYA_OTLP_EXPORT_ENDPOINT);
   if (env.KYA_NOTIFY_WEBHOOK) add('KYA_NOTIFY_WEBHOOK', () => webhook(env.KYA_NOTIFY_WEBHOOK));
   const metric = env.KYA_OTLP_ENDPOINT || standardEndpoint(env);
   if (metric) add('The metric', () => outlet('metric', metric, { insecure: otlp.insecure, protocol: otlp.protocol }));

@@ -1,5 +1,7 @@
 // The user's guard switches and a project's own rules. A bad entry is reported and skipped, so the guard stays on.
 import { asText, isObject, type Json } from '../event/json.ts';
+import { FAMILIES } from './rules/index.ts';
+import { fits } from './wildcard.ts';
 
 const SWITCHES = ['shellNeverList', 'secretsGuard', 'exfilGuard'] as const;
 export type Switch = (typeof SWITCHES)[number];
@@ -60,7 +62,11 @@ function faultIn(entry: Json, otherKeys: string[]): string | undefined {
 function exemption(given: unknown): Exemption | string {
   const entry = typeof given === 'string' ? { rule: given } : given;
   if (!isObject(entry) || typeof entry.rule !== 'string') return 'give a rule id, or an object with "rule"';
-  return faultIn(entry, ['rule', 'reason']) ?? { ...entry, rule: entry.rule };
+  const { rule } = entry;
+  const fault = faultIn(entry, ['rule', 'reason']);
+  if (fault) return fault;
+  const known = FAMILIES.some(({ rules }) => rules.some(({ id }) => fits(rule, id)));
+  return known ? { ...entry, rule } : `"${rule}" is no built-in rule; kya rules lists them`;
 }
 
 function projectRule(list: 'deny' | 'review', entry: unknown, n: number): ProjectRule | string {

@@ -203,6 +203,14 @@ test("doctor reports switched-off hooks and logged errors, and does not run a cl
   assert.equal([status, existsSync(join(kya.home, 'ran'))], [1, false]);
 });
 
+test('a hook that only mentions kya guards nothing', () => {
+  const kya = machine();
+  const hooks = ['echo "kya hook is next"', 'true # kya hook'].map((command) => ({ type: 'command', command }));
+  kya.write('.claude/settings.json', { hooks: { PreToolUse: [{ hooks }] } });
+  kya.run(START);
+  assert.is(kya.read('.claude/settings.json').hooks.PreToolUse.length, 2);
+});
+
 test("a setting in any of the host's files turns off the hook and the plugin", () => {
   for (const [wired, path] of [
     [{}, 'project/.claude/settings.json'],

@@ -53,6 +53,12 @@ test('a mistake in the settings is named, with no request and no secret shown', 
   assert.is((await box.hook()).status, 2);
 });
 
+test('span settings that cannot lead anywhere are reported', async () => {
+  for (const otlpExport of ['http://localhost:4318', { url: 'http://localhost:4318' }]) {
+    assert.match((await home({ otlpExport }).kya(['notify', 'test'])).stderr, 'It needs "endpoint"');
+  }
+});
+
 test('plain http is for this machine, unless the user says otherwise', () => {
   const check =
     (url, settings = {}) =>

@@ -24,6 +24,13 @@ test('a project adds rules and only the user lifts one', () => {
   );
 });
 
+test('an exemption that names no rule is reported', () => {
+  kya.write('.kya/config.json', { guardAllow: ['git-force-psuh', 'git-*'] });
+  const { stderr } = kya.run(['explain', 'true']);
+  assert.match(stderr, 'entry 1: "git-force-psuh" is no built-in rule');
+  assert.not.match(stderr, 'entry 2');
+});
+
 test('docs/rules.md is what `kya rules --markdown` prints', () => {
   assert.is(readFileSync('docs/rules.md', 'utf8'), kya.run(['rules', '--markdown']).stdout);
   assert.is(kya.run(['rules', 'no-such-rule']).status, 2);
