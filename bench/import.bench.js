@@ -2,7 +2,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeObservations } from './support/langfuse.js';
-import { bareParse, KYA, race, report, run, scaled, scratchFolder } from './support/measure.js';
+import { bareImport, bareParse, KYA, race, report, run, scaled, scratchFolder } from './support/measure.js';
 
 const folder = scratchFolder();
 
@@ -17,16 +17,19 @@ function importOnce(path, records, options) {
 
 function beside(name, { records, target, ...shape }) {
   const path = writeObservations(join(folder, 'export.jsonl'), records, shape);
-  const { kya, bare } = race({ kya: () => importOnce(path, records), bare: () => bareParse(path) });
+  const floor = target && { floor: () => bareImport('langfuse', [path]) };
+  const times = race({ kya: () => importOnce(path, records), bare: () => bareParse(path), ...floor });
+  const bare = { baseline: times.bare, against: 'bare parse' };
   report(`\`import\`, ${name} (${Math.round(statSync(path).size / 1e6)} MB)`, {
-    value: kya,
-    baseline: bare,
-    against: 'bare parse',
+    value: times.kya,
+    ...bare,
     target,
   });
+  if (floor) report('Library calls alone', { value: times.floor, ...bare });
 }
 
 beside('4 KB records', { records: scaled(100_000), bytes: 4000, target: 3 });
+beside('4 KB records', { records: scaled(1_000_000), bytes: 4000, target: 3 });
 beside('500-byte records', { records: scaled(300_000), bytes: 500 });
 beside('200 KB records', { records: scaled(2000), bytes: 200_000 });
 beside('one trace of 4 KB records', { records: scaled(50_000), bytes: 4000, traceSize: Number.POSITIVE_INFINITY });

@@ -62,14 +62,16 @@ function conversation(calls, shared, time) {
   return lines;
 }
 
-/** Writes about `modelCalls` distinct model calls under `home`, and gives their exact number and the size in bytes. */
+/** Writes about `modelCalls` distinct model calls under `home`, and gives their exact number, the files and their size. */
 export function writeClaudeHistory(home, modelCalls) {
   let calls = 0;
   let bytes = 0;
+  const paths = [];
   function write(folder, name, lines) {
     const text = lines.map((line) => `${JSON.stringify(line)}\n`).join('');
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, `${name}.jsonl`), text);
+    paths.push(join(folder, `${name}.jsonl`));
+    writeFileSync(paths.at(-1), text);
     bytes += Buffer.byteLength(text);
   }
   while (calls < modelCalls) {
@@ -95,5 +97,5 @@ export function writeClaudeHistory(home, modelCalls) {
       );
     }
   }
-  return { calls, bytes };
+  return { calls, bytes, paths };
 }

@@ -45,6 +45,10 @@ export function race(contenders, rounds = 3) {
 /** The yardstick: a process that reads JSONL files and calls JSON.parse on each line. */
 export const bareParse = (...paths) => run([process.execPath, resolve('bench/support/bare-parse.js'), ...paths]);
 
+/** The least that an import of these files must do. */
+export const bareImport = (source, paths) =>
+  run([process.execPath, resolve('bench/support/bare-import.js'), source, 'rows.jsonl', ...paths]);
+
 /** Prints one row of the results table. `target` is the largest ratio, or value if there is no baseline, that meets it. */
 export function report(name, { value, unit = 'ms', baseline, against = '', target }) {
   const show = (number) => `${number >= 100 ? Math.round(number) : Number(number.toPrecision(3))} ${unit}`;
