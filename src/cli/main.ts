@@ -1,11 +1,11 @@
 // Finds the command, runs it, and turns what it throws into a message and an exit code.
 import { codeOf, messageOf, UserError } from '../errors.ts';
+import { didYouMean } from '../text/suggest.ts';
 import { VERSION } from '../version.ts';
 import type { Command } from './command.ts';
 import { print, warn } from './output.ts';
 import { parseArguments } from './parse.ts';
 import { COMMAND_GROUPS, COMMANDS } from './registry.ts';
-import { didYouMean } from './suggest.ts';
 
 const EXAMPLES = ['kya start', 'kya import --from langfuse observations.jsonl', 'kya receipt --days 30 --open'];
 

@@ -1,8 +1,8 @@
 // Parses one command's arguments with cac.
 import { cac } from 'cac';
 import { messageOf, UserError } from '../errors.ts';
+import { didYouMean } from '../text/suggest.ts';
 import type { Command, Flags, Options } from './command.ts';
-import { didYouMean } from './suggest.ts';
 
 /** cac turns `0123` and `12e4` into numbers and drops `-`. A mark in front of each value keeps it text. */
 const MARK = '\0';

@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { kyaPath, trailPath } from '../config/home.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf, UserError } from '../errors.ts';
 import { DAY_MS } from '../event/time.ts';
 import type { HookHost } from '../hosts/host.ts';
 import { checkOutlets } from '../notify/check.ts';
@@ -11,6 +11,7 @@ import { problemsPath, readProblems } from '../record/problems.ts';
 import { plural } from '../text/format.ts';
 import { openTable } from '../trail/open.ts';
 import type { Table } from '../trail/table.ts';
+import { ignoredKeys } from './config-keys.ts';
 import { type HostState, inspectHosts, type WiredHook } from './inspect.ts';
 import { onPath } from './launch.ts';
 import { mayProbe, probe } from './probe.ts';
@@ -35,6 +36,8 @@ const ok = (text: string): Check => ({ status: 'ok', text });
 const warn = (text: string, fix?: string): Check => ({ status: 'warn', text, fix });
 const fail = (text: string, fix?: string): Check => ({ status: 'fail', text, fix });
 
+const failure = (error: unknown) => fail(...(messageOf(error).split('\n') as [string, string?]));
+
 function checkStorage(): Check {
   const path = [trailPath(), kyaPath()].find((candidate) => existsSync(candidate));
   if (!path) return warn('Nothing has been recorded yet.', 'Run kya start.');
@@ -48,12 +51,13 @@ function checkStorage(): Check {
 
 function checkSettings(project: string): Check[] {
   const checks: Check[] = [];
-  const report = (error: unknown) => checks.push(fail(...(messageOf(error).split('\n') as [string, string?])));
+  const report = (error: unknown) => checks.push(failure(error));
   const { mode, from, holds } = loadPolicy(project, {}, report);
   const held = holds && mode !== 'hold' ? ' Calls are still held, as the config asks.' : '';
   return [
     ok(`The mode is ${mode} (${from}).${held}`),
     ...checks,
+    ...ignoredKeys(project).map((text) => warn(text)),
     ...checkOutlets(project).map(({ text, fix }) => warn(text, fix)),
   ];
 }
@@ -77,8 +81,8 @@ function checkErrors(): Check[] {
 function checkHook(host: HookHost, hook: WiredHook): Check {
   const rewire = `Run kya connect ${host.id} --hooks${hook.scope === 'project' ? ' --project' : ''}.`;
   if (!mayProbe(host, hook)) return warn(`The hook in ${hook.path} is not this kya's, so it was not run.`, rewire);
-  const failure = probe(hook);
-  if (failure) return fail(`The hook in ${hook.path} does not work: ${failure}.`, rewire);
+  const cause = probe(hook);
+  if (cause) return fail(`The hook in ${hook.path} does not work: ${cause}.`, rewire);
   return ok(`The hook in ${hook.path} denied a test call.`);
 }
 
@@ -124,7 +128,10 @@ function lastHookTime(table: Table, product: string): string | null {
 export async function diagnose(project: string): Promise<Diagnosis> {
   const checks = [checkStorage(), ...checkSettings(project), ...checkErrors()];
   const table = await openTable().catch(
-    (error) => void checks.push(fail(`The trail cannot be read: ${messageOf(error)}`)),
+    (error) =>
+      void checks.push(
+        error instanceof UserError ? failure(error) : fail(`The trail cannot be read: ${messageOf(error)}`),
+      ),
   );
   const present = inspectHosts(project).filter((state) => state.installed || state.hooks.length);
   if (present.length === 0)

@@ -2,7 +2,7 @@
 // Its calcPrice takes 40 µs a call, so it is asked once for each model and stretch of time, for the rates alone.
 import { calcPrice, type ModelPrice, type PriceOptions } from '@pydantic/genai-prices';
 import { UserError } from '../errors.ts';
-import { isObject } from '../event/json.ts';
+import { isObject, type Json } from '../event/json.ts';
 import { DAY_MS, HOUR_MS } from '../event/time.ts';
 
 /** The cost in US dollars of one call. `input` includes `read` and `write`, and `write` includes `write1h`. */
@@ -26,12 +26,21 @@ const OVERRIDE_KEYS = {
   cacheWrite1h: 'cache_write_1h_mtok',
 };
 
-function parseOverride(model: string, given: unknown): ModelPrice {
-  const valid = ([key, rate]: [string, unknown]) =>
-    Object.hasOwn(OVERRIDE_KEYS, key) && typeof rate === 'number' && rate >= 0;
-  if (!isObject(given) || !('input' in given && 'output' in given) || !Object.entries(given).every(valid)) {
+function faultIn(rates: Json): string | undefined {
+  for (const [key, rate] of Object.entries(rates)) {
+    if (!Object.hasOwn(OVERRIDE_KEYS, key)) return `has an unknown rate, "${key}"`;
+    if (typeof rate !== 'number' || rate < 0) return `needs a number of 0 or more for "${key}"`;
+  }
+  const missing = ['input', 'output'].find((key) => !(key in rates));
+  return missing && `has no "${missing}"`;
+}
+
+function parseOverride(model: string, value: unknown): ModelPrice {
+  const given = isObject(value) ? value : {};
+  const fault = faultIn(given);
+  if (fault) {
     throw new UserError(
-      `The price of ${model} in config.json is not valid.`,
+      `The price of ${model} in config.json ${fault}.`,
       'Give dollars per million tokens: {"input": 3, "output": 15}, and optionally cacheRead, cacheWrite, cacheWrite1h.',
     );
   }

@@ -15,9 +15,18 @@ export interface ResolvedMode {
   holds: boolean;
 }
 
+const MODES = ['observe', 'hold', 'offline'];
+
+const modeIn = ({ gateMode = 'observe' }: Json) => String(gateMode).trim().toLowerCase();
+
+export const modeProblems = (configs: readonly Json[]): string[] =>
+  configs.every((config) => MODES.includes(modeIn(config)))
+    ? []
+    : [`config.json: "gateMode" must be one of ${MODES.join(', ')}.`];
+
 /** Within one level hold wins, so a project's config can turn it on but never off. */
 export function resolveMode(flags: ModeFlags, configs: readonly Json[]): ResolvedMode {
-  const configured = (mode: Mode) => configs.some((config) => config.gateMode === mode);
+  const configured = (mode: Mode) => configs.some((config) => modeIn(config) === mode);
   const levels = [
     ['flag', flags.hold, flags.offline],
     ['environment', isOn('KYA_HOLD'), isOn('KYA_OFFLINE')],

@@ -8,7 +8,7 @@ import { asObject, type Json } from '../event/json.ts';
 import { findOutlets, type Outlet } from '../notify/outlets.ts';
 import type { Context } from '../policy/evaluate.ts';
 import { parseSettings } from '../policy/settings.ts';
-import { type ModeFlags, type ResolvedMode, resolveMode } from './mode.ts';
+import { type ModeFlags, modeProblems, type ResolvedMode, resolveMode } from './mode.ts';
 
 export type OnProblem = (error: unknown) => void;
 
@@ -59,9 +59,10 @@ export function loadPolicy(cwd: string, flags: ModeFlags, onProblem: OnProblem):
     settings.projectRules.push(...projectRules);
     settings.problems.push(...problems);
   }
-  for (const problem of settings.problems) onProblem(problem);
+  const all = [user, ...configs.map(([, config]) => config)];
+  for (const problem of [...settings.problems, ...modeProblems(all)]) onProblem(problem);
   return {
-    ...resolveMode(flags, [user, ...configs.map(([, config]) => config)]),
+    ...resolveMode(flags, all),
     context: { home: homedir(), cwd, repository: repositoryAround(resolve(cwd)), kyaFolder: kyaPath(), settings },
     outlets: findOutlets(user, configs, onProblem),
   };

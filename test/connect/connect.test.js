@@ -15,6 +15,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { DROP, installInto } from '../support/hooks.js';
 import { BIN, filesUnder, scratch } from '../support/kya.js';
+import { modelCall } from '../support/rows.js';
 
 const START = ['start', '--no-report'];
 const DB = { command: 'db-server', args: ['--url', 'x'], env: { A: '1' } };
@@ -201,6 +202,23 @@ test("doctor reports switched-off hooks and logged errors, and does not run a cl
   const { status, stdout } = kya.run(['doctor']);
   for (const text of ['turns all hooks off', 'not a JSON object', 'so it was not run']) assert.match(stdout, text);
   assert.equal([status, existsSync(join(kya.home, 'ran'))], [1, false]);
+});
+
+test('doctor names what a config gets wrong, and takes a mode in any case', () => {
+  const kya = machine();
+  kya.write('.kya/config.json', { gateMode: 'Hold', price: {}, ioc: false, prices: { m: { input: 1 } } });
+  kya.write('project/.kya/config.json', { gateMode: 'hlod', secretsGuard: false });
+  kya.seed([modelCall()]);
+  const { stdout } = kya.run(['doctor']);
+  for (const text of [
+    'The mode is hold',
+    '"gateMode" must be one of',
+    '"price" is ignored. Did you mean prices?',
+    '"ioc" is ignored. It needs "enabled"',
+    '"secretsGuard" is ignored. Only your own',
+    'The price of m in config.json has no "output"',
+  ])
+    assert.match(stdout, text);
 });
 
 test('a hook that only mentions kya guards nothing', () => {

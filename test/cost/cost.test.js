@@ -114,7 +114,10 @@ test('a mistaken price is refused', () => {
   const kya = seeded();
   kya.write('.kya/config.json', { prices: { x: { input: '3' } } });
   const { status, stderr } = kya.run(['cost']);
-  assert.equal([status, stderr.split('\n')[0]], [2, 'kya: The price of x in config.json is not valid.']);
+  assert.equal(
+    [status, stderr.split('\n')[0]],
+    [2, 'kya: The price of x in config.json needs a number of 0 or more for "input".'],
+  );
 });
 
 test.run();
