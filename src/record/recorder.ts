@@ -10,6 +10,7 @@ import type { Decision } from '../event/decision.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Event, Mode, Usage } from '../event/event.ts';
 import { eventId } from '../event/ids.ts';
+import { signalsOf } from '../event/signals.ts';
 import { forward, forwardResult } from '../notify/forward.ts';
 import type { Outlet } from '../notify/outlets.ts';
 import { evaluate } from '../policy/evaluate.ts';
@@ -21,6 +22,8 @@ import { logProblem } from './problems.ts';
 
 /** How long a process that stays up goes on using the config that it read. */
 const POLICY_TTL_MS = 1000;
+/** How much of each end of a huge call that is stopped is searched for flags. */
+const SCANNED_END = 2 << 20;
 
 /** `time` is now, `cwd` the process's folder and `agentId` KYA_AGENT_ID, unless given. */
 export type LiveDraft = Omit<Draft, 'time'> & { time?: number };
@@ -112,7 +115,7 @@ export class Recorder {
     let blocked = decision.verdict === 'DENY' || (inReview && strict);
     const mustBeQuick = call.isHuge && (blocked || (inReview && holds));
     const event = mustBeQuick
-      ? this.#build({ ...call, kind: 'tool', call: this.#digested(call.call) }, mode, decision)
+      ? this.#build({ ...this.#digested(call), kind: 'tool' }, mode, decision)
       : this.#build({ ...call, kind: 'tool' }, mode, decision, action);
     if (blocked && !dryRun && attempt(this.#onProblem, () => claimGrant(event, checkpoint))) {
       const lifted = { verdict: 'ALLOW', reasonCode: 'ALLOWED_ONCE' } as const;
@@ -150,9 +153,12 @@ export class Recorder {
     if (!this.#options.dryRun) attempt(this.#onProblem, () => appendEvent(event));
   }
 
-  /** The call with a digest in place of its arguments, which still tells it from any other. */
-  #digested(call: ToolCall): ToolCall {
-    return { ...call, args: attempt(this.#onProblem, () => ({ digest: eventId([JSON.stringify(call.args)]) })) };
+  /** The call with a digest in place of its arguments, which still tells it from any other, and their ends' flags. */
+  #digested(live: LiveCall): LiveCall {
+    const text = attempt(this.#onProblem, () => JSON.stringify(live.call.args)) ?? '';
+    const ends = text.length > 2 * SCANNED_END ? [text.slice(0, SCANNED_END), text.slice(-SCANNED_END)] : [text];
+    const flags = [...(live.flags ?? []), ...ends.flatMap((part) => signalsOf('args', part))];
+    return { ...live, flags, call: { ...live.call, args: text ? { digest: eventId([text]) } : undefined } };
   }
 
   #build(live: LiveDraft, mode?: Mode, decision?: Decision, action?: Action): Event {

@@ -65,6 +65,13 @@ test('a huge call is denied without being searched, and can still be allowed onc
   assert.equal([sendHook(kya, huge('b')).status, sendHook(kya, huge('a')).status], [2, 0]);
 });
 
+test('a huge call that is denied keeps the flags of its secrets', () => {
+  const kya = scratch();
+  const content = `${'filler '.repeat(1_000_000)}\n${'ghp'}_${'Q7w3Zr9'.repeat(6).slice(0, 36)}\n`;
+  assert.is(sendHook(kya, claudeCall('Write', { file_path: 'a.js', content })).status, 2);
+  assert.equal(kya.rows()[0].flags, ['args:secret', 'secret:github-token']);
+});
+
 test('a payload past the limit is denied unread', () => {
   for (const payload of [' '.repeat(65 * 2 ** 20), `[${'{},'.repeat(3_000_000)}0]`]) {
     const { status, stdout, error } = sendHook(scratch(), payload, ['--host', 'gemini']);
