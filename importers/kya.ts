@@ -11,10 +11,7 @@ const NEEDED = schema.required.filter((field) => field !== 'v');
 /** CSV and Parquet cells, by the type that the schema gives their field. */
 const FROM_CELL: Record<string, (cell: unknown) => unknown> = {
   // An export puts an apostrophe before text that a spreadsheet would run as a formula.
-  string: (cell) =>
-    String(cell)
-      .trim()
-      .replace(/^'(?=\s*[=+\-@\t\r])/, ''),
+  string: (cell) => String(cell).replace(/^'(?=\s*[=+\-@\t\r])/, ''),
   number: toNumber,
   boolean: (cell) => /^(?:true|1)$/i.test(String(cell).trim()),
   array(cell) {
@@ -33,7 +30,9 @@ function fromTable(record: Json): Json {
   for (const [name, cell] of Object.entries(record)) {
     const [field = '', property = {}] = PROPERTIES.get(plain(name)) ?? [];
     if (!('type' in property) || !String(cell ?? '').trim()) continue;
-    row[field] = FROM_CELL[property.type as string]!(cell);
+    // Only a preview may start or end with white space.
+    const trimmed = typeof cell === 'string' && field !== 'preview' ? cell.trim() : cell;
+    row[field] = FROM_CELL[property.type as string]!(trimmed);
     if ('enum' in property && !(property.enum as unknown[]).includes(row[field]))
       throw new Error(`unknown ${field} "${row[field]}"`);
   }
@@ -46,6 +45,10 @@ function fromTable(record: Json): Json {
   return row;
 }
 
+/** An export's estimate must not come back as the source's own figure, which no price could change. */
+const isEstimated = (record: Json) =>
+  Object.keys(record).some((name) => plain(name) === 'costestimated' && FROM_CELL.boolean!(record[name]));
+
 export default {
   id: 'kya',
   title: 'a kya trail',
@@ -57,7 +60,7 @@ export default {
       if (isTombstone(record)) return;
       const row = isEvent(record) ? record : fromTable(record);
       if (!isEvent(row)) throw new Error('a field holds a value that no trail row can have');
-      input.emitEvent(row);
+      input.emitEvent(row.costUsd !== undefined && isEstimated(record) ? { ...row, costUsd: undefined } : row);
     },
   }),
 } satisfies Importer;

@@ -14,3 +14,9 @@ export const toolCallKey = (sessionId: string, callId: string): Key =>
 
 /** 52 bits, so that the table can hold it as a number. Truncation also rules out length extension. */
 export const keyedHash = (secret: string, text: string): string => hash('sha256', secret + text).slice(0, 13);
+
+export const isSessionHash = (text: string): boolean => text.length === 15 && /^s-[\da-f]+$/.test(text);
+
+/** Stands for a session where its id must not show. */
+export const sessionHash = (hashKey: string, sessionId: string): string =>
+  isSessionHash(sessionId) ? sessionId : `s-${keyedHash(hashKey, `session\0${sessionId}`)}`;

@@ -1,6 +1,7 @@
 // The event log of the agent-flow viewer: tool calls and their verdicts, with no arguments, paths or session ids.
+
+import { sessionHash } from '../event/ids.ts';
 import type { ShownEvent } from '../trail/table.ts';
-import { sessionHash } from './rows.ts';
 
 interface Session {
   id: string;

@@ -3,13 +3,13 @@ import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { type BasicType, ByteWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
 import { isNumberField } from '../trail/fields.ts';
 import type { ShownEvent } from '../trail/table.ts';
-import { COLUMNS, cellOf } from './rows.ts';
+import { COLUMNS, cellOf, isMark } from './rows.ts';
 
 const GROUP_ROWS = 50_000;
 
 function typeOf(column: keyof ShownEvent): BasicType {
   if (column === 'ts') return 'TIMESTAMP';
-  if (column === 'chainVerified' || column === 'wouldBlock') return 'BOOLEAN';
+  if (column === 'chainVerified' || isMark(column)) return 'BOOLEAN';
   if (column === 'v' || column.endsWith('Tokens')) return 'INT64';
   return isNumberField(column) ? 'DOUBLE' : 'STRING';
 }

@@ -1,21 +1,21 @@
 // Events as they leave kya: merged, priced, and without the keyed hashes.
-import { keyedHash } from '../event/ids.ts';
+import { sessionHash } from '../event/ids.ts';
 import { FIELDS } from '../trail/fields.ts';
 import type { ShownEvent, Table } from '../trail/table.ts';
 
+/** What an event shows besides the trail's fields. Each is true or absent. */
+const MARKS = ['wouldBlock', 'costEstimated'];
+
+export const isMark = (column: string): boolean => MARKS.includes(column);
+
 export const COLUMNS = [
   'v',
-  ...FIELDS.filter((field) => !field.endsWith('Hash') && field !== 'outputScanned'),
-  'wouldBlock',
+  ...FIELDS.filter((field) => !field.endsWith('Hash') && field !== 'outputScanned' && field !== 'sessionAlias'),
+  ...MARKS,
 ] as (keyof ShownEvent)[];
 
 /** Few enough to be collected young. */
 const BATCH_EVENTS = 250;
-const SESSION_HASH = /^s-[\da-f]{13}$/;
-
-/** Stands for a session where its id must not show. */
-export const sessionHash = (hashKey: string, sessionId: string): string =>
-  SESSION_HASH.test(sessionId) ? sessionId : `s-${keyedHash(hashKey, `session\0${sessionId}`)}`;
 
 /** Keeps counts, times and the names of tools, models, rules, agents and projects. A step's name may be any text. */
 export const minimal =
@@ -40,4 +40,4 @@ export function* batchesOf(table: Table, shape = (event: ShownEvent) => event): 
 
 /** One cell of a CSV or Parquet row. */
 export const cellOf = (event: ShownEvent, column: keyof ShownEvent) =>
-  column === 'flags' ? event.flags?.join(' ') : column === 'wouldBlock' ? event.wouldBlock === true : event[column];
+  column === 'flags' ? event.flags?.join(' ') : isMark(column) ? event[column] === true : event[column];

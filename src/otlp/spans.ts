@@ -1,7 +1,7 @@
 // Decisions as spans that follow the GenAI conventions for a tool call. They hold names and counts, and no text.
 import { hash } from 'node:crypto';
 import type { Event } from '../event/event.ts';
-import { sessionHash } from '../export/rows.ts';
+import { sessionHash } from '../event/ids.ts';
 import type { Entry } from '../notify/outbox.ts';
 import { attributes, nanos, resource, scope } from './request.ts';
 

@@ -1,6 +1,7 @@
 // Parses a block of the trail into columns. This is the only place where a trail line meets JSON.parse.
 import { crc32 } from 'node:zlib';
 import { type Event, isTombstone, TOMBSTONE_START } from '../event/event.ts';
+import { isSessionHash } from '../event/ids.ts';
 import { timeOf } from '../event/time.ts';
 import { isEvent } from '../event/validate.ts';
 import { FIELDS, hashNumber, isNumberField, type NumberField, Role, roleOf, type WordField } from './fields.ts';
@@ -102,7 +103,9 @@ export class ColumnBuilder {
     columns.role[row] = roleOf(event);
     for (const field in event) {
       const value = event[field as keyof Event];
-      if (value !== undefined) this.#fields.get(field)?.set(row, value);
+      if (value === undefined) continue;
+      const isAlias = field === 'sessionId' && !event.traceId && isSessionHash(value as string);
+      this.#fields.get(isAlias ? 'sessionAlias' : field)?.set(row, value);
     }
   }
 

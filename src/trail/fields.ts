@@ -10,15 +10,18 @@ const WITHOUT_COLUMN = ['v', 'unkeyed', 'retold'] as const;
 
 /** Held as numbers, with NaN for unknown: `ts` in epoch milliseconds, hashes as integers, booleans as 0 and 1. */
 export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'outputScanned' | 'chainVerified';
-/** Held as codes into a list of words. `flags` are joined by spaces. */
-export type WordField = Exclude<keyof Event, NumberField | (typeof WITHOUT_COLUMN)[number]>;
+/**
+ * Held as codes into a list of words. `flags` are joined by spaces. `sessionAlias` is the hash that a minimal export
+ * gives as a row's session. It is kept apart, so that it never replaces what it stands for.
+ */
+export type WordField = Exclude<keyof Event, NumberField | (typeof WITHOUT_COLUMN)[number]> | 'sessionAlias';
 
-export const FIELDS = (Object.keys(schema.properties) as (keyof Event)[]).filter(
+export const FIELDS = [...Object.keys(schema.properties), 'sessionAlias'].filter(
   (field): field is NumberField | WordField => !WITHOUT_COLUMN.some((name) => name === field),
 );
 
 const NUMBERS = new Set<string>([
-  ...FIELDS.filter((field) => schema.properties[field].type === 'number'),
+  ...FIELDS.filter((field) => field !== 'sessionAlias' && schema.properties[field].type === 'number'),
   ...['ts', 'argsHash', 'targetHash', 'outputScanned', 'chainVerified'],
 ]);
 

@@ -4,7 +4,7 @@ import { fullest } from './fields.ts';
 import type { Table } from './table.ts';
 import type { Words } from './words.ts';
 
-/** An event with no session takes that of its trace, or else the trace's id. */
+/** An event with no session takes that of its trace, or else the trace's id, or else its alias. */
 export function inheritSessions({ codes, words }: Words, table: Table): Words {
   if (!codes.includes(0)) return { codes, words };
   const traces = table.words('traceId');
@@ -15,11 +15,13 @@ export function inheritSessions({ codes, words }: Words, table: Table): Words {
     if (fullest(words[codes[i]!]!, words[known]!) !== words[known]) ofTrace[traces.codes[i]!] = codes[i]!;
   }
   const named = new Map(words.map((word, code) => [word, code]));
+  const codeOf = (word: string) => named.get(word) ?? named.set(word, words.push(word) - 1).get(word)!;
+  const aliases = table.words('sessionAlias');
   for (let i = 0; i < codes.length; i++) {
     const trace = traces.codes[i]!;
-    if (codes[i] || trace === 0) continue;
-    ofTrace[trace] ||= named.get(traces.words[trace]!) ?? words.push(traces.words[trace]!) - 1;
-    codes[i] = ofTrace[trace]!;
+    if (codes[i]) continue;
+    if (trace) ofTrace[trace] ||= codeOf(traces.words[trace]!);
+    codes[i] = trace ? ofTrace[trace]! : codeOf(aliases.words[aliases.codes[i]!]!);
   }
   return { codes, words };
 }

@@ -39,7 +39,7 @@ function showEvent(table: Table, groups: Groups, index: number, priced: boolean)
   // What depends on other events is read from the whole column, but only where it can differ.
   const derived = (field: WordField) => table.words(field).words[table.words(field).codes[index]!] || undefined;
   if (event.kind === 'llm') event.kind = derived('kind') as Kind;
-  if (!event.sessionId && event.traceId) event.sessionId = derived('sessionId');
+  if (!event.sessionId && derived('sessionId')) event.sessionId = derived('sessionId');
   if (!event.agentId && event.parentId && derived('agentId')) event.agentId = derived('agentId');
   // Pricing the whole table is left until an event that has usage is asked for.
   const hasUsage = priced || USAGE_FIELDS.some((field) => hasNumber(groups, index, field));
@@ -47,6 +47,7 @@ function showEvent(table: Table, groups: Groups, index: number, priced: boolean)
     const value = table.numbers(field)[index];
     if (!Number.isNaN(value)) event[field] = value;
   }
+  if (event.costUsd !== undefined && !hasNumber(groups, index, 'costUsd')) event.costEstimated = true;
   const chain = table.numbers('chainVerified')[index];
   if (!Number.isNaN(chain)) event.chainVerified = chain === 1;
   if (WOULD_BLOCK.every(([field, test]) => test(event[field] ?? ''))) event.wouldBlock = true;

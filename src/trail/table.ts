@@ -9,6 +9,8 @@ export type { NumberField, WordField, Words };
 /** An event as results and pages show it: merged, priced, and without its keyed hashes. */
 export type ShownEvent = Omit<Event, 'argsHash' | 'targetHash' | 'unkeyed' | 'retold' | 'outputScanned'> & {
   wouldBlock?: true;
+  /** `costUsd` is from a price list, not from the source. */
+  costEstimated?: true;
 };
 
 /** Where a table's values come from: the trail, or another table. */

@@ -15,6 +15,7 @@ function seeded() {
       at: 0,
       sessionId: 'chat-7',
       summary: '=cmd|"calc"',
+      preview: '  indented\n',
       argsHash: 'abc0000000000',
       latencyMs: 1500,
       outcome: 'ok',
@@ -43,8 +44,28 @@ for (const format of ['jsonl', 'csv', 'parquet']) {
     other.json('import', out);
     assert.equal(lines(other.run(['export']).stdout), lines(kya.run(['export']).stdout));
     assert.is(kya.json('import', out).added, 0);
+    for (const home of [kya, other]) {
+      home.write('.kya/config.json', { prices: { 'claude-sonnet-4-5': { input: 1000, output: 0 } } });
+      assert.is(home.json('cost').totals.costUsd, 1);
+    }
   });
 }
+
+test("a minimal export's hashes name its sessions only where the trail knows no better", () => {
+  const [kya, other] = [seeded(), scratch()];
+  kya.seed([imported({ at: 90_000, sessionId: undefined, traceId: 'trace-1' })]);
+  const sessions = (home) => lines(home.run(['export']).stdout).map(({ sessionId }) => sessionId);
+  const [real, out] = [sessions(kya), join(kya.home, 'minimal.jsonl')];
+  kya.run(['export', '--minimal', '--out', out]);
+  other.json('import', out);
+  assert.equal(
+    sessions(other),
+    lines(readFileSync(out, 'utf8')).map(({ sessionId }) => sessionId),
+  );
+  other.json('import', kya.trail);
+  kya.json('import', out);
+  assert.equal([sessions(kya), sessions(other)], [real, real]);
+});
 
 test('a formula stays text in CSV', () => {
   assert.match(seeded().run(['export', '--format', 'csv']).stdout, `"'=cmd|""calc"""`);

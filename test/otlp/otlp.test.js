@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { decodeOtlp } from '../../importers/otlp-protobuf.ts';
-import { sessionHash } from '../../src/export/rows.ts';
+import { sessionHash } from '../../src/event/ids.ts';
 import { mapAttrs } from '../../src/otlp/map-attrs.ts';
 import { spansRequest } from '../../src/otlp/spans.ts';
 import { call, closeClients, fixture, overStdio, shimmed } from '../gate/support/gate.js';

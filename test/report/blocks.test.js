@@ -24,13 +24,15 @@ async function throughPage(table) {
 
 /** Each event by id, with its parent's id and without what a page does not carry. */
 function comparable(table) {
-  const events = eventsOf(table).map(({ v: _v, wouldBlock: _wouldBlock, parentId: _parentId, ...event }, i) => {
-    const parent = table.parents()[i];
-    return [
-      event.id,
-      { ...event, costUsd: event.costUsd?.toFixed(9), parent: parent < 0 || parent === i ? null : table.id(parent) },
-    ];
-  });
+  const events = eventsOf(table).map(
+    ({ v: _v, wouldBlock: _wouldBlock, costEstimated: _estimated, parentId: _parentId, ...event }, i) => {
+      const parent = table.parents()[i];
+      return [
+        event.id,
+        { ...event, costUsd: event.costUsd?.toFixed(9), parent: parent < 0 || parent === i ? null : table.id(parent) },
+      ];
+    },
+  );
   return JSON.parse(JSON.stringify(Object.fromEntries(events)));
 }
 
