@@ -2,9 +2,8 @@
 import { CODED_FIELDS } from '../../src/report/blocks/format.ts';
 import { SEARCH_FIELDS } from '../../src/search/columns.ts';
 import { foundById, type Matches } from '../../src/search/search.ts';
-import type { Table } from '../../src/trail/table.ts';
 import type { Report } from './report.ts';
-import type { Coded, Reply, Request } from './searcher.ts';
+import type { Reply, Request } from './searcher.ts';
 import workerSource from './searcher.ts?inline';
 import { serverUrl } from './server.ts';
 
@@ -14,15 +13,6 @@ interface Asked {
   query: string;
   matches: Promise<Matches>;
   settle(matches: Matches): void;
-}
-
-/** Of the events that came with the page. Those that a live page has added have no text in the worker. */
-function codedOf(table: Table, size: number): Coded {
-  const fields = CODED_FIELDS.filter((field) => SEARCH_FIELDS.some((searched) => searched === field));
-  return {
-    times: table.numbers('ts').subarray(0, size),
-    words: fields.map((field) => [field, table.words(field)]),
-  };
 }
 
 export class Search {
@@ -38,7 +28,7 @@ export class Search {
     const { size } = report.meta.manifest;
     const names = [...report.blocks.keys()].filter((name) => name.startsWith('text:'));
     this.#send({ blocks: new Map(names.map((name) => [name, report.source(name)])), size });
-    this.#ready = report.store().then(({ table }) => this.#send(codedOf(table, size)));
+    this.#ready = this.#sendColumns(size);
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (data.query === this.#asked?.query) this.#asked.settle(data.matches);
     };
@@ -58,6 +48,17 @@ export class Search {
 
   #send(request: Request): void {
     this.#worker.postMessage(request);
+  }
+
+  /** Of the events that came with the page. Copying them all in one task would hold the page up. */
+  async #sendColumns(size: number): Promise<void> {
+    const { table } = await this.report.store();
+    for (const field of CODED_FIELDS) {
+      if (!SEARCH_FIELDS.some((searched) => searched === field)) continue;
+      await new Promise((resume) => setTimeout(resume));
+      this.#send({ field, column: table.words(field) });
+    }
+    this.#send({ times: table.numbers('ts').subarray(0, size) });
   }
 
   async #ask({ query, settle }: Asked): Promise<void> {

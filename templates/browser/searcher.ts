@@ -5,19 +5,22 @@ import { parseQuery } from '../../src/search/query.ts';
 import { type Matches, search } from '../../src/search/search.ts';
 import type { Words } from '../../src/trail/table.ts';
 
-/** The columns that the page has unpacked already. */
-export type Coded = { times: Float64Array; words: [field: string, column: Words][] };
-/** The text comes first, and the coded columns before the first query. */
-export type Request = { blocks: Map<string, string>; size: number } | Coded | { query: string };
+/** The text comes first, then the columns that the page has unpacked already, then the times, then queries. */
+export type Request =
+  | { blocks: Map<string, string>; size: number }
+  | { field: string; column: Words }
+  | { times: Float64Array }
+  | { query: string };
 export type Reply = { query: string; matches: Matches };
 
-let text: Promise<Coded['words']>;
+const words = new Map<string, Words>();
+let text: ReturnType<typeof readText>;
 let columns: Promise<SearchColumns>;
 let latest = '';
 
-async function join({ times, words }: Coded): Promise<SearchColumns> {
-  const all = new Map([...words, ...(await text)]);
-  return { size: times.length, words: (field) => all.get(field)!, numbers: () => times };
+async function join(times: Float64Array): Promise<SearchColumns> {
+  for (const [field, column] of await text) words.set(field, column);
+  return { size: times.length, words: (field) => words.get(field)!, numbers: () => times };
 }
 
 async function answer(query: string): Promise<void> {
@@ -30,6 +33,7 @@ async function answer(query: string): Promise<void> {
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if ('query' in data) answer(data.query);
-  else if ('times' in data) columns = join(data);
+  else if ('field' in data) words.set(data.field, data.column);
+  else if ('times' in data) columns = join(data.times);
   else text = readText((name) => data.blocks.get(name)!, data.size, ['summary', 'error']);
 });
