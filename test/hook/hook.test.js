@@ -56,7 +56,7 @@ test("KYA_OFFLINE does not lift a config's hold, and --offline does", () => {
   assert.is(sendHook(kya, WRITE, ['--offline']).stdout, '');
 });
 
-test('a huge call is denied without being searched, and can still be allowed once', () => {
+test('a huge call is denied with a digest for a summary, and can still be allowed once', () => {
   const kya = scratch();
   const huge = (end) => claudeCall('Bash', { command: 'true;'.repeat(500_000) + end });
   const [id] = sendHook(kya, huge('a')).stderr.match(/(?<=too-complex.*kya allow )\w+/);
@@ -86,6 +86,15 @@ test("a project's policy applies in its subfolders, and its config lifts nothing
   const cwd = join(kya.project, 'src');
   assert.is(sendHook(kya, { ...WRITE, cwd }).status, 2);
   assert.is(sendHook(kya, claudeCall('Bash', { command: 'git push -f' }, { cwd })).status, 2);
+});
+
+test("no value in a project's config makes the hook fail open", () => {
+  const kya = scratch();
+  const call = claudeCall('Bash', { command: 'git push -f' }, { cwd: kya.project });
+  for (const value of ['{"toString":1}', '[{"toString":1}]', `${'['.repeat(5000)}${']'.repeat(5000)}`, 'null']) {
+    kya.write('project/.kya/config.json', `{"gateMode":${value},"notify":${value},"otlpExport":${value}}`);
+    assert.is(sendHook(kya, call).status, 2, value.slice(0, 20));
+  }
 });
 
 test('bad input and bad flags pass, and are logged without the payload', () => {
