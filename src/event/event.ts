@@ -22,6 +22,9 @@ export type Usage = Pick<Event, (typeof TOKEN_FIELDS)[number] | 'costUsd'>;
 /** Marks a root step whose usage is the sum of model calls that the export left out. */
 export const ROLLUP_FLAG = 'usage:rollup';
 
+/** What `sessionHash` gives. It is here so that reading a trail does not load node:crypto. */
+export const isSessionHash = (text: string): boolean => text.length === 15 && /^s-[\da-f]+$/.test(text);
+
 /** What replaces an erased row, padded with spaces to the row's length. `leaf` is the row's Merkle leaf hash. */
 export interface Tombstone {
   erased: string;

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { isSessionHash } from './event.ts';
 
 /** A source's own identity for a call, widest scope first: `['otel', traceId, spanId]`. */
 export type Key = readonly (string | number)[];
@@ -14,8 +15,6 @@ export const toolCallKey = (sessionId: string, callId: string): Key =>
 
 /** 52 bits, so that the table can hold it as a number. Truncation also rules out length extension. */
 export const keyedHash = (secret: string, text: string): string => hash('sha256', secret + text).slice(0, 13);
-
-export const isSessionHash = (text: string): boolean => text.length === 15 && /^s-[\da-f]+$/.test(text);
 
 /** Stands for a session where its id must not show. */
 export const sessionHash = (hashKey: string, sessionId: string): string =>

@@ -10,7 +10,7 @@ export const isMark = (column: string): boolean => MARKS.includes(column);
 
 export const COLUMNS = [
   'v',
-  ...FIELDS.filter((field) => !field.endsWith('Hash') && field !== 'outputScanned' && field !== 'sessionAlias'),
+  ...FIELDS.filter((field) => !field.endsWith('Hash') && field !== 'outputScanned'),
   ...MARKS,
 ] as (keyof ShownEvent)[];
 

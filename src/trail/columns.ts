@@ -1,10 +1,9 @@
 // Parses a block of the trail into columns. This is the only place where a trail line meets JSON.parse.
 import { crc32 } from 'node:zlib';
-import { type Event, isTombstone, TOMBSTONE_START } from '../event/event.ts';
-import { isSessionHash } from '../event/ids.ts';
+import { type Event, isSessionHash, isTombstone, TOMBSTONE_START } from '../event/event.ts';
 import { timeOf } from '../event/time.ts';
 import { isEvent } from '../event/validate.ts';
-import { FIELDS, hashNumber, isNumberField, type NumberField, Role, roleOf, type WordField } from './fields.ts';
+import { COLUMN_FIELDS, hashNumber, isNumberField, type NumberField, Role, roleOf, type WordField } from './fields.ts';
 import { keyOf } from './key-index.ts';
 import { eachLine } from './read.ts';
 import { Dictionary, type PackedWords, pack } from './words.ts';
@@ -89,7 +88,7 @@ export class ColumnBuilder {
 
   constructor(readonly rows: number) {
     this.#columns = { key: new Int32Array(rows * 2), digest: new Int32Array(rows), role: new Uint16Array(rows) };
-    this.#fields = new Map(FIELDS.map((field) => [field, columnFor(field, rows)]));
+    this.#fields = new Map(COLUMN_FIELDS.map((field) => [field, columnFor(field, rows)]));
   }
 
   setEvent(row: number, event: Event, line: Uint8Array): void {
@@ -103,7 +102,8 @@ export class ColumnBuilder {
     columns.role[row] = roleOf(event);
     for (const field in event) {
       const value = event[field as keyof Event];
-      if (value === undefined) continue;
+      // A row may hold unknown keys, and the schema has not checked one that is named like the alias.
+      if (value === undefined || field === 'sessionAlias') continue;
       const isAlias = field === 'sessionId' && !event.traceId && isSessionHash(value as string);
       this.#fields.get(isAlias ? 'sessionAlias' : field)?.set(row, value);
     }

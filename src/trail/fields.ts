@@ -16,12 +16,14 @@ export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'outputScanned' 
  */
 export type WordField = Exclude<keyof Event, NumberField | (typeof WITHOUT_COLUMN)[number]> | 'sessionAlias';
 
-export const FIELDS = [...Object.keys(schema.properties), 'sessionAlias'].filter(
-  (field): field is NumberField | WordField => !WITHOUT_COLUMN.some((name) => name === field),
+export const FIELDS = (Object.keys(schema.properties) as (keyof Event)[]).filter(
+  (field): field is NumberField | Exclude<WordField, 'sessionAlias'> => !WITHOUT_COLUMN.some((name) => name === field),
 );
 
+export const COLUMN_FIELDS = [...FIELDS, 'sessionAlias'] as const;
+
 const NUMBERS = new Set<string>([
-  ...FIELDS.filter((field) => field !== 'sessionAlias' && schema.properties[field].type === 'number'),
+  ...FIELDS.filter((field) => schema.properties[field].type === 'number'),
   ...['ts', 'argsHash', 'targetHash', 'outputScanned', 'chainVerified'],
 ]);
 

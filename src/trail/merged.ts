@@ -61,9 +61,7 @@ export function mergedLatencies(groups: Groups): Float64Array {
   return latencies;
 }
 
-const WORD_RULES = FIELDS.flatMap((field) =>
-  isNumberField(field) || field === 'sessionAlias' ? [] : [[field, wordRule(field)] as const],
-);
+const WORD_RULES = FIELDS.flatMap((field) => (isNumberField(field) ? [] : [[field, wordRule(field)] as const]));
 
 /** One field of one row. It loads that column of the row's segment only. */
 export function wordAt(groups: Groups, field: WordField, row: number): string | undefined {

@@ -1,7 +1,7 @@
 // The trail's raw rows, across segments, before any merging.
 
 import type { Columns } from './columns.ts';
-import { FIELDS, FREE_TEXT, isNumberField, type NumberField, type WordField } from './fields.ts';
+import { COLUMN_FIELDS, FREE_TEXT, isNumberField, type NumberField, type WordField } from './fields.ts';
 import type { Segment } from './segment.ts';
 import { Dictionary, JoinedWords, type LazyWords, pack, unpacked, wordIn } from './words.ts';
 
@@ -69,7 +69,7 @@ export class Rows {
 
   /** All the rows as one segment's columns. */
   columns(): Columns {
-    const fields = FIELDS.filter((field) => this.has(field)).map((field) => [
+    const fields = COLUMN_FIELDS.filter((field) => this.has(field)).map((field) => [
       field,
       isNumberField(field) ? this.numbers(field) : pack(unpacked(this.words(field))),
     ]);

@@ -152,4 +152,12 @@ test('the window includes the whole of its last day and rejects impossible dates
   assert.throws(() => narrow(table, { since: '2026-02-30' }), /is not a date/);
 });
 
+test("a row's unknown key is ignored, even one named like the table's own column", async () => {
+  const table = await tableOf([5, 'x'].map((sessionAlias) => row({ sessionId: undefined, sessionAlias })));
+  assert.equal(
+    eventsOf(table).map(({ sessionId }) => sessionId),
+    [undefined, undefined],
+  );
+});
+
 test.run();
