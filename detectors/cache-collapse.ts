@@ -1,10 +1,11 @@
 import { MINUTE_MS } from '../src/event/time.ts';
 import { compact, plural, usd } from '../src/text/format.ts';
+import { atLeast } from '../src/trail/masks.ts';
 import { defineDetector } from './detector.ts';
 import { total } from './support/baseline.ts';
 import { spendCause } from './support/causes.ts';
 import { sequences } from './support/group.ts';
-import { atLeast, eventsIn } from './support/select.ts';
+import { eventsIn } from './support/select.ts';
 import { MODEL_CALL, type Step, times } from './support/steps.ts';
 
 /** The shares of a prompt read from cache above which it works, and below which it does not. */

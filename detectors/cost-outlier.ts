@@ -1,9 +1,10 @@
 import { plural, usd } from '../src/text/format.ts';
+import { atLeast } from '../src/trail/masks.ts';
 import { defineDetector, type Hit } from './detector.ts';
 import { largest, reaching, total, usualValue } from './support/baseline.ts';
 import { spendCause } from './support/causes.ts';
 import { groupBy, sequences } from './support/group.ts';
-import { atLeast, eventsIn } from './support/select.ts';
+import { eventsIn } from './support/select.ts';
 import { MODEL_CALL, type Step, times } from './support/steps.ts';
 
 const call = (costUsd: number, sessionId = 's'): Step => ({ ...MODEL_CALL, costUsd, sessionId });

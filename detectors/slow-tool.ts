@@ -1,9 +1,10 @@
 import { duration, plural } from '../src/text/format.ts';
+import { atLeast } from '../src/trail/masks.ts';
 import { defineDetector } from './detector.ts';
 import { largest, reaching, usualValue } from './support/baseline.ts';
 import { causeFrom } from './support/causes.ts';
 import { groupBy, sequences } from './support/group.ts';
-import { atLeast, eventsIn, heldTest, reader } from './support/select.ts';
+import { eventsIn, heldTest, reader } from './support/select.ts';
 import { type Step, times } from './support/steps.ts';
 import { SHELL_TOOL, WAITING_TOOL } from './support/tools.ts';
 

@@ -1,8 +1,9 @@
 import { plural } from '../src/text/format.ts';
+import { atLeast } from '../src/trail/masks.ts';
 import { defineDetector } from './detector.ts';
 import { causeFrom } from './support/causes.ts';
 import { sequences } from './support/group.ts';
-import { atLeast, eventsIn } from './support/select.ts';
+import { eventsIn } from './support/select.ts';
 import { IMPORTED } from './support/steps.ts';
 
 export default defineDetector({

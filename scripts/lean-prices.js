@@ -1,4 +1,4 @@
-// Makes the price library load in a third of the time, which every command that shows a cost would feel.
+// Makes the price library load sooner, which every command that shows a cost would feel.
 // Tests bundle the library unchanged, and test/cost compares the built CLI with it for every model.
 import { readFileSync } from 'node:fs';
 import { waitForUpdate } from '@pydantic/genai-prices';

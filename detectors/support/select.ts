@@ -11,13 +11,6 @@ export function eventsIn(first: Uint8Array, ...others: Uint8Array[]): number[] {
   return others.reduce((kept, mask) => kept.filter((event) => mask[event]), events);
 }
 
-/** 1 for each event whose value is known and at least `least`. */
-export function atLeast(values: Float64Array, least: number): Uint8Array {
-  const mask = new Uint8Array(values.length);
-  for (let event = 0; event < mask.length; event++) mask[event] = +(values[event]! >= least);
-  return mask;
-}
-
 /** Reads one field of any event; '' where it has no value. The column is loaded on the first read. */
 export function reader(table: Table, field: WordField): (event: number) => string {
   let column: ReturnType<Table['lazyWords']> | undefined;

@@ -1,14 +1,12 @@
 // Finds what a config holds that nothing reads. Each feature checks the values of its own keys.
 import { kyaPath, projectPath } from '../config/home.ts';
 import { asObject, isObject, type Json } from '../event/json.ts';
+import { SWITCHES } from '../policy/settings.ts';
 import { attempt, projectsAround, readProjectFile } from '../record/policy.ts';
 import { didYouMean } from '../text/suggest.ts';
 
 const PROJECT_KEYS = ['gateMode', 'notify', 'otlpExport'];
-const USER_KEYS = [
-  ...PROJECT_KEYS,
-  ...['shellNeverList', 'secretsGuard', 'exfilGuard', 'guardAllow', 'prices', 'investigate', 'discovery', 'ioc'],
-];
+const USER_KEYS = [...PROJECT_KEYS, ...SWITCHES, 'guardAllow', 'prices', 'investigate', 'discovery', 'ioc'];
 
 /** The keys that hold one setting, with its name and what it must be. */
 const GROUPS: [key: string, setting: string, shape: string, fits: (value: unknown) => boolean][] = [

@@ -3,7 +3,7 @@ import { asText, isObject, type Json } from '../event/json.ts';
 import { FAMILIES } from './rules/index.ts';
 import { fits } from './wildcard.ts';
 
-const SWITCHES = ['shellNeverList', 'secretsGuard', 'exfilGuard'] as const;
+export const SWITCHES = ['shellNeverList', 'secretsGuard', 'exfilGuard'] as const;
 export type Switch = (typeof SWITCHES)[number];
 
 const CONDITIONS = ['command', 'path', 'write', 'host', 'tool'] as const;

@@ -8,6 +8,7 @@ import { matchErasures } from '../evidence/verify.ts';
 import { signAs } from '../seal/sign.ts';
 import { rowsOf, type Snapshot } from '../seal/snapshot.ts';
 import { visitLines } from '../seal/visit.ts';
+import { maskOf } from '../trail/masks.ts';
 import { finishErasures, journal } from './journal.ts';
 import { erasureLists, newListPath } from './lists.ts';
 import { type TornLine, tornLines } from './torn.ts';
@@ -33,9 +34,8 @@ export interface Plan {
 export function planErasure(snapshot: Snapshot, { before = Number.POSITIVE_INFINITY, session }: Selection): Plan {
   const { table, tree } = snapshot;
   const times = table.numbers('ts');
-  const chosen = table
-    .where('sessionId', (id) => session === undefined || id === session)
-    .map((inSession, event) => +(inSession === 1 && times[event]! < before));
+  const inSession = table.where('sessionId', (id) => session === undefined || id === session);
+  const chosen = maskOf(table.size, (event) => inSession[event] && times[event]! < before);
   const rows: ErasedRow[] = [];
   for (const [index, id] of rowsOf(snapshot)) {
     const event = table.find(id);

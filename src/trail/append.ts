@@ -1,6 +1,7 @@
 // Appends to the trail: no lock and no read, so any number of processes can do it at once.
 import { closeSync, fdatasync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { ensureFolder, trailPath } from '../config/home.ts';
 import type { Event } from '../event/event.ts';
 
@@ -21,15 +22,9 @@ export function appendBytes(rows: Buffer): void {
 }
 
 /** Resolves when all that was appended is on the disk. */
-export function flushTrail(): Promise<void> {
+export async function flushTrail(): Promise<void> {
   const fd = openSync(trailPath(), 'a');
-  return new Promise((resolve, reject) =>
-    fdatasync(fd, (error) => {
-      closeSync(fd);
-      if (error) reject(error);
-      else resolve();
-    }),
-  );
+  await promisify(fdatasync)(fd).finally(() => closeSync(fd));
 }
 
 /** The leading newline ends any line that a killed writer left torn. */

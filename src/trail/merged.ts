@@ -5,24 +5,18 @@ import type { Groups } from './groups.ts';
 import { type LazyWords, unpacked, wordIn } from './words.ts';
 
 /** Moves each event's value from its head to its number, in place. */
-function numbersAtHeads(values: Float64Array, heads: Uint32Array): Float64Array {
+function atHeads<T extends Float64Array | Uint32Array>(values: T, heads: Uint32Array): T {
   if (heads.length < values.length) for (let i = 0; i < heads.length; i++) values[i] = values[heads[i]!]!;
-  return values.subarray(0, heads.length);
-}
-
-/** A loop that sees two kinds of array is compiled again, and runs at a third of the speed. */
-function codesAtHeads(codes: Uint32Array, heads: Uint32Array): Uint32Array {
-  if (heads.length < codes.length) for (let i = 0; i < heads.length; i++) codes[i] = codes[heads[i]!]!;
-  return codes.subarray(0, heads.length);
+  return values.subarray(0, heads.length) as T;
 }
 
 export function mergedNumbers(groups: Groups, field: NumberField): Float64Array {
-  return numbersAtHeads(settledNumbers(groups, field), groups.heads);
+  return atHeads(settledNumbers(groups, field), groups.heads);
 }
 
 export function mergedWords(groups: Groups, field: WordField): LazyWords {
   const { codes, words } = field === 'id' ? groups.rows.words(field) : settledWords(groups, field);
-  return { codes: codesAtHeads(codes, groups.heads), words };
+  return { codes: atHeads(codes, groups.heads), words };
 }
 
 /** Each event's parent, or -1. */

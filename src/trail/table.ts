@@ -39,7 +39,7 @@ export const WOULD_BLOCK = [
 ] as const;
 
 /** The values at these places. */
-export function gather<T extends Float64Array | Uint32Array | Int32Array>(values: T, events: Uint32Array): T {
+function gather<T extends Float64Array | Uint32Array | Int32Array>(values: T, events: Uint32Array): T {
   const into = new (values.constructor as new (length: number) => T)(events.length);
   for (let i = 0; i < events.length; i++) into[i] = values[events[i]!]!;
   return into;
