@@ -17,6 +17,8 @@ export interface Draft
   time: number;
   /** The session's working folder. Its name is the project, unless `project` is set. */
   cwd?: string;
+  /** The address of the repository that `cwd` is in, where the source names it. */
+  remote?: string;
   /** For a tool call. */
   call?: ToolCall;
   /** For any other kind: the name of the step. */

@@ -17,7 +17,7 @@ export const TOKEN_FIELDS = [
   'cacheWrite1hTokens',
 ] as const;
 
-export type Usage = Pick<Event, (typeof TOKEN_FIELDS)[number] | 'costUsd'>;
+export type Usage = Pick<Event, (typeof TOKEN_FIELDS)[number] | 'webSearches' | 'tier' | 'region' | 'costUsd'>;
 
 /** Marks a root step whose usage is the sum of model calls that the export left out. */
 export const ROLLUP_FLAG = 'usage:rollup';

@@ -51,6 +51,11 @@ export default {
     cacheReadTokens: amount('The part of the input read from cache.'),
     cacheWriteTokens: amount('The part of the input written to cache.'),
     cacheWrite1hTokens: amount('The part of the cache writes kept for one hour.'),
+    webSearches: amount("Searches that the model's provider ran and charges for."),
+    tier: text(
+      'The speed or service tier, such as `fast`, `priority`, `flex` or `batch`. Absent for the standard one.',
+    ),
+    region: text('The region that the call was confined to, such as `us`.'),
     costUsd: amount("The source's own cost figure."),
 
     flags: { type: 'array', items: { type: 'string' }, description: 'What the full text showed, such as `pii:email`.' },
