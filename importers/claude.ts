@@ -54,6 +54,7 @@ function usageOf(usage: Json): Usage {
 
 function open(input: Input): Reader {
   const calls = openCalls(input);
+  /** Where the session is now. A `cd` in one call holds for the next, and hooks are told the same folder. */
   let cwd: string | undefined;
   /** One response is written as a line for each content block, and the output count grows from line to line. */
   let response: { id: string; draft: Draft } | undefined;
@@ -92,10 +93,7 @@ function open(input: Input): Reader {
   function readCall(record: Json, block: Json): void {
     const id = required(asText(block.id), 'tool_use.id');
     const draft = draftOf('tool', id, record);
-    const tool = required(asText(block.name), 'tool_use.name');
-    // The shell stays where an earlier `cd` left it, and the guard resolves paths from there.
-    const moved = (tool === 'Bash' || tool === 'PowerShell') && record.cwd !== cwd;
-    draft.call = { tool, args: moved ? { cwd: record.cwd, ...asObject(block.input) } : block.input };
+    draft.call = { tool: required(asText(block.name), 'tool_use.name'), args: block.input };
     calls.start(id, draft);
   }
 
@@ -111,7 +109,7 @@ function open(input: Input): Reader {
 
   return {
     read(record) {
-      cwd ??= asText(record.cwd);
+      cwd = asText(record.cwd) ?? cwd;
       const { message } = record;
       if (!isObject(message)) return;
       if (record.type === 'assistant' && message.model !== '<synthetic>') readUsage(record, message);

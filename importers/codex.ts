@@ -5,7 +5,7 @@ import { toolCallKey } from '../src/event/ids.ts';
 import { asObject, asText, isObject, type Json } from '../src/event/json.ts';
 import { callOf, mishapOf, resultOf } from './codex/items.ts';
 import { asOneCall, scriptCalls } from './codex/script.ts';
-import { isTimeOrdered, ownerOf, type Thread, threadOf } from './codex/threads.ts';
+import { isTimeOrdered, isWithin, ownerOf, type Thread, threadOf } from './codex/threads.ts';
 import { type ModelCall, usageMeter } from './codex/usage.ts';
 import type { Importer, Input, Reader } from './importer.ts';
 import { repeatCounter } from './repeats.ts';
@@ -30,7 +30,7 @@ function open(input: Input): Reader {
   const scope = () => (isTimeOrdered(turn.id) ? turn.id : (lineage.at(-1)?.id ?? ''));
 
   function draftOf(kind: Draft['kind'], line: Json): Draft {
-    const { sessionId, agentId, cwd } = ownerOf(lineage, turn.id) ?? {};
+    const { sessionId, agentId, cwd, remote } = ownerOf(lineage, turn.id) ?? {};
     return {
       kind,
       parentKey: agentId ? subagentKey(agentId) : undefined,
@@ -38,7 +38,9 @@ function open(input: Input): Reader {
       sessionId,
       agentId,
       product: 'codex',
+      // A hook is told the turn's folder too, whatever `workdir` the call names.
       cwd: turn.cwd ?? cwd,
+      remote: isWithin(turn.cwd, cwd) ? remote : undefined,
     };
   }
 
@@ -47,9 +49,10 @@ function open(input: Input): Reader {
     const known = lineage.findIndex((thread) => thread.id === id);
     const parent = asText(meta.forked_from_id);
     // An id that is no ancestor starts another rollout, in files that were joined.
-    if (known < 0) lineage = [];
+    if (known < 0) [lineage, turn.cwd] = [[], undefined];
     lineage[Math.max(known, 0)] = threadOf(id, meta);
-    if (parent && !lineage.some((thread) => thread.id === parent)) lineage.push(threadOf(parent, { cwd: meta.cwd }));
+    if (parent && !lineage.some((thread) => thread.id === parent))
+      lineage.push(threadOf(parent, { cwd: meta.cwd, git: meta.git }));
     inheriting ||= isObject(meta.history_base);
   }
 

@@ -7,6 +7,8 @@ export interface Thread {
   sessionId: string;
   agentId?: string;
   cwd?: string;
+  /** The address of the repository that the thread began in. */
+  remote?: string;
   provider?: string;
 }
 
@@ -18,9 +20,14 @@ export function threadOf(id: string, meta: Json): Thread {
     sessionId: asText(meta.session_id) ?? parent ?? id,
     agentId: parent || subagent ? id : undefined,
     cwd: asText(meta.cwd),
+    remote: asText(asObject(meta.git).repository_url),
     provider: asText(meta.model_provider),
   };
 }
+
+/** Whether a turn is still in the thread's first folder. A thread can be resumed in another repository. */
+export const isWithin = (folder: string | undefined, start = ''): boolean =>
+  folder === undefined || (folder.startsWith(start) && /^(?:$|[\\/])/.test(folder.slice(start.length)));
 
 /** Thread and turn ids are version 7 UUIDs, which sort by the time they were made. */
 export const isTimeOrdered = (id: string | undefined): id is string => /^[\da-f]{8}-[\da-f]{4}-7/.test(id ?? '');

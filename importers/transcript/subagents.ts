@@ -4,7 +4,7 @@ import type { Key } from '../../src/event/ids.ts';
 
 export const subagentKey = (agentId: string): Key => ['subagent', agentId];
 
-export const subagentSpan = ({ key, time, sessionId, product, cwd }: Draft, agentId: string): Draft => ({
+export const subagentSpan = ({ key, time, sessionId, product, cwd, remote }: Draft, agentId: string): Draft => ({
   kind: 'span',
   key: subagentKey(agentId),
   parentKey: key,
@@ -13,5 +13,6 @@ export const subagentSpan = ({ key, time, sessionId, product, cwd }: Draft, agen
   agentId,
   product,
   cwd,
+  remote,
   name: 'subagent',
 });
