@@ -1,5 +1,7 @@
 // Certify's result for the terminal.
+
 import { byDomain, type CertifyResult, DISCLAIMER, describeTotals, type RequirementResult } from '../certify/result.ts';
+import { UTC } from '../event/zone.ts';
 import { period, plural } from '../text/format.ts';
 
 const MARKS = { pass: 'pass', attested: 'attested', insufficient_evidence: 'no evidence', gap: 'GAP' };
@@ -13,7 +15,7 @@ function lines({ id, status, title, evidence, fix }: RequirementResult): string[
 
 export const describeResult = (result: CertifyResult, regressions?: readonly string[]): string =>
   [
-    `${result.catalog.title}, on ${plural(result.events, 'event')}${result.events ? `, ${period(result.period)}` : ''}`,
+    `${result.catalog.title}, on ${plural(result.events, 'event')}${result.events ? `, ${period(result.period, UTC)}` : ''}`,
     ...byDomain(result).flatMap(({ domain, requirements }) => ['', domain, ...requirements.flatMap(lines)]),
     '',
     `${describeTotals(result)}.`,

@@ -1,5 +1,7 @@
 // Tells a person what an import did. `kya import` and `kya start` share it.
+
 import { IMPORTERS } from '../../importers/registry.ts';
+import { LOCAL } from '../event/zone.ts';
 import type { FileResult, ImportResult } from '../ingest/import.ts';
 import type { Summary } from '../ingest/summary.ts';
 import { compact, count, period, plural, usd } from '../text/format.ts';
@@ -65,7 +67,7 @@ function summaryRows({ period: dates, totals, wouldBlock, secrets }: Summary): s
     `${count(totals.errors)} failed`,
   ];
   return [
-    ['Dates', period(dates)],
+    ['Dates', period(dates, LOCAL)],
     ['Calls', [...calls, `${count(totals.blocked)} blocked`].join(', ')],
     [
       'Cost',

@@ -1,7 +1,9 @@
 // What the commands that write a page share.
+
 import { resolve } from 'node:path';
 import { kyaPath } from '../config/home.ts';
 import { saveFile } from '../config/save.ts';
+import { zoneOf } from '../event/zone.ts';
 import { openInBrowser } from '../report/open.ts';
 import type { Window } from '../trail/window.ts';
 import { warn } from './output.ts';
@@ -12,8 +14,18 @@ export const PAGE_OPTIONS = {
 } as const;
 
 /** The flags that narrowed the page, in words. */
-export function scopeOf({ days, since, until, project, session, q }: Window & { q?: string }): string[] {
-  const parts = { 'Last days': days, Since: since, Until: until, Project: project, Session: session, Matching: q };
+export function scopeOf({ days, since, until, project, session, tz, q }: Window & { q?: string }): string[] {
+  // The page may be read in another zone than these dates were given in.
+  const zoned = (time?: string) =>
+    time && !/Z$|:\d\d(?:\.\d+)?[+-]/i.test(time) ? `${time} (${zoneOf(tz).name})` : time;
+  const parts = {
+    'Last days': days,
+    Since: zoned(since),
+    Until: zoned(until),
+    Project: project,
+    Session: session,
+    Matching: q,
+  };
   return Object.entries(parts)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) =>

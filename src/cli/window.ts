@@ -5,12 +5,17 @@ import type { Table } from '../trail/table.ts';
 import { narrow, type Window } from '../trail/window.ts';
 import { warn } from './output.ts';
 
+export const TZ_OPTION = {
+  tz: { value: 'zone', help: "The time zone of dates and times, such as Europe/Berlin (default: this machine's)" },
+} as const;
+
 export const WINDOW_OPTIONS = {
   days: { value: 'n', help: 'Only the last N days' },
-  since: { value: 'date', help: 'Only from this UTC date or time' },
-  until: { value: 'date', help: 'Only up to and including this UTC date or time' },
+  since: { value: 'date', help: 'Only from this date or time' },
+  until: { value: 'date', help: 'Only up to and including this date or time' },
   project: { value: 'name', help: 'Only this project' },
   session: { value: 'id', help: 'Only this session' },
+  ...TZ_OPTION,
 } as const;
 
 export async function openWindow(window: Window): Promise<Table> {

@@ -1,14 +1,16 @@
 // Checks that recording works, and says what to do where it does not.
+
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { messageOf, UserError } from '../errors.ts';
 import { DAY_MS } from '../event/time.ts';
+import { LOCAL } from '../event/zone.ts';
 import type { HookHost } from '../hosts/host.ts';
 import { checkOutlets } from '../notify/check.ts';
 import { loadPolicy } from '../record/policy.ts';
 import { problemsPath, readProblems } from '../record/problems.ts';
-import { plural } from '../text/format.ts';
+import { plural, timeIn } from '../text/format.ts';
 import { openTable } from '../trail/open.ts';
 import type { Table } from '../trail/table.ts';
 import { ignoredKeys } from './config-keys.ts';
@@ -72,7 +74,7 @@ function checkErrors(): Check[] {
   const latest = [...kinds].sort(([, a], [, b]) => a.last.localeCompare(b.last)).slice(-ERRORS_SHOWN);
   return latest.map(([text, { times, last }], i) =>
     warn(
-      `${text} (${plural(times, 'time')}, last at ${last})`,
+      `${text} (${plural(times, 'time')}, last at ${timeIn(last, LOCAL)})`,
       i === latest.length - 1 ? `Delete ${problemsPath()} to clear these.` : undefined,
     ),
   );

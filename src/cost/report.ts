@@ -1,11 +1,12 @@
 // Tokens and estimated cost, grouped.
 
 import { DAY_MS, dayOf } from '../event/time.ts';
+import { LOCAL, type Zone } from '../event/zone.ts';
 import type { Table, Words } from '../trail/table.ts';
 import { roundUsd } from '../trail/totals.ts';
 import { type Period, periodOf } from '../trail/window.ts';
 
-export const GROUPINGS = ['day', 'project', 'model', 'agent', 'session'] as const;
+export const GROUPINGS = ['day', 'week', 'month', 'project', 'model', 'agent', 'session'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 const COUNTED = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'] as const;
@@ -112,15 +113,38 @@ function rowsBySession(table: Table, calls: Uint32Array): CostRow[] {
   });
 }
 
-function rowsOf(table: Table, calls: Uint32Array, by: Grouping): CostRow[] {
-  if (by === 'session') return rowsBySession(table, calls);
-  if (by !== 'day') return rowsByWord(table, calls, by === 'agent' ? agentsOf(table) : table.words(by));
+/** Each gives the first day of the stretch that a day falls in. Days count from the epoch, which was a Thursday. */
+const FIRST_DAYS = {
+  day: (day: number) => day,
+  week: (day: number) => Math.floor((day + 3) / 7) * 7 - 3,
+  month: (day: number) => day + 1 - new Date(day * DAY_MS).getUTCDate(),
+};
+
+type Stretch = keyof typeof FIRST_DAYS;
+
+export const isStretch = (by: Grouping): by is Stretch => by in FIRST_DAYS;
+
+/** A week is named for its Monday. */
+function rowsByStretch(table: Table, calls: Uint32Array, by: Stretch, zone: Zone): CostRow[] {
   const times = table.numbers('ts');
-  const days = [...spendBy(table, calls, (i) => Math.floor(times[i]! / DAY_MS))].sort((a, b) => a[0] - b[0]);
-  return days.map(([day, spend]) => ({ key: dayOf(day * DAY_MS), ...spend }));
+  let [day, first] = [Number.NaN, 0];
+  const groups = spendBy(table, calls, (event) => {
+    const own = Math.floor(zone.wall(times[event]!) / DAY_MS);
+    if (own !== day) [day, first] = [own, FIRST_DAYS[by](own)];
+    return first;
+  });
+  return [...groups]
+    .sort((a, b) => a[0] - b[0])
+    .map(([start, spend]) => ({ key: dayOf(start * DAY_MS).slice(0, by === 'month' ? 7 : 10), ...spend }));
 }
 
-export function costReport(table: Table, by: Grouping): CostReport {
+function rowsOf(table: Table, calls: Uint32Array, by: Grouping, zone: Zone): CostRow[] {
+  if (by === 'session') return rowsBySession(table, calls);
+  if (isStretch(by)) return rowsByStretch(table, calls, by, zone);
+  return rowsByWord(table, calls, by === 'agent' ? agentsOf(table) : table.words(by));
+}
+
+export function costReport(table: Table, by: Grouping, zone = LOCAL): CostReport {
   const isModelCall = table.where('kind', (kind) => kind === 'llm');
   const [input, output, cost] = [table.numbers('inputTokens'), table.numbers('outputTokens'), table.numbers('costUsd')];
   const calls = table.indices((i) => isModelCall[i] || input[i] || output[i] || cost[i]);
@@ -129,7 +153,7 @@ export function costReport(table: Table, by: Grouping): CostReport {
     by,
     period: periodOf(table),
     totals: spendBy(table, calls, () => 0).get(0) ?? noSpend(),
-    rows: rowsOf(table, calls, by),
+    rows: rowsOf(table, calls, by, zone),
     unpriced: rowsByWord(table, withoutPrice, table.words('model')).map(
       ({ key, calls, inputTokens, outputTokens }) => ({
         model: key === NONE ? '(no model name)' : key,

@@ -1,4 +1,5 @@
 // Lays the panes out on one screen.
+import type { Zone } from '../event/zone.ts';
 import { count, period, plural, usd } from '../text/format.ts';
 import { aligned, draw, type Line } from './line.ts';
 import { type Pane, panesOf } from './panes.ts';
@@ -8,18 +9,19 @@ export interface Screen {
   width: number;
   height: number;
   colour: boolean;
+  zone: Zone;
   /** The key of the one pane to show. */
   only?: string;
 }
 
-function headerOf({ mode, period: dates, totals, badLines }: Snapshot): Line[] {
+function headerOf({ mode, period: dates, totals, badLines }: Snapshot, zone: Zone): Line[] {
   const tally = (value: number, label: string, style: 'red' | 'magenta' | 'cyan') =>
     ({ text: `${count(value)} ${label}`, style: value ? style : 'dim' }) as const;
   return [
     [
       { text: 'kya', style: 'bold' },
       `${mode} mode`,
-      period(dates),
+      period(dates, zone),
       ...(badLines ? [tally(badLines, 'unreadable in the trail', 'red')] : []),
     ],
     [
@@ -56,11 +58,11 @@ function linesOf({ key, title, note, rows, total, empty }: Pane, height: number,
 }
 
 /** At most `height` lines, none wider than `width`. */
-export function frameOf(snapshot: Snapshot, { width, height, colour, only }: Screen): string[] {
-  const all = panesOf(snapshot);
+export function frameOf(snapshot: Snapshot, { width, height, colour, zone, only }: Screen): string[] {
+  const all = panesOf(snapshot, zone);
   const chosen = all.filter(({ key }) => key === only);
   const panes = chosen.length ? chosen : all;
-  const header = headerOf(snapshot);
+  const header = headerOf(snapshot, zone);
   const shares = share(panes, height - header.length - 2 * panes.length);
   const lines = [...header, ...panes.flatMap((pane, i) => linesOf(pane, shares[i]!, width))];
   return lines.slice(0, height).map((line) => draw(line, width, colour));

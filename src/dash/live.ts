@@ -1,8 +1,10 @@
 // Keeps the dashboard on the terminal until the user leaves.
+
 import { statSync } from 'node:fs';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { trailPath } from '../config/home.ts';
+import { zoneOf } from '../event/zone.ts';
 import { followTable } from '../trail/open.ts';
 import { narrow, type Window } from '../trail/window.ts';
 import { frameOf } from './frame.ts';
@@ -41,6 +43,7 @@ function watchTrail(window: Window) {
 
 export async function runDash(window: Window, mode: string, colour: boolean): Promise<void> {
   const { stdin, stdout } = process;
+  const zone = zoneOf(window.tz);
   const trail = watchTrail(window);
   const read = async (): Promise<Snapshot> => ({ mode, ...(await trail()), ...readState() });
   let snapshot = await read();
@@ -49,7 +52,7 @@ export async function runDash(window: Window, mode: string, colour: boolean): Pr
 
   function paint(): void {
     const [width, height] = [stdout.columns || 80, (stdout.rows || 24) - 1];
-    const lines = frameOf(snapshot, { width, height, colour, only });
+    const lines = frameOf(snapshot, { width, height, colour, zone, only });
     const footer = draw([{ text: KEYS, style: 'dim' }], width, colour);
     const rows = Array.from({ length: height }, (_, i) => lines[i] ?? '');
     const screen = [...rows, footer].map((line, i) => `\x1b[${i + 1};1H\x1b[2K${line}`).join('');

@@ -1,4 +1,5 @@
 // The dashboard's panes: a snapshot in, lines out.
+import type { Zone } from '../event/zone.ts';
 import { describeScan } from '../ioc/describe.ts';
 import { moment } from '../report/view/dates.ts';
 import { compact, count, plural, usd } from '../text/format.ts';
@@ -44,11 +45,11 @@ const approvalsPane = ({ approvals }: Snapshot) => ({
   empty: 'No call waits for approval.',
 });
 
-const decisionsPane = ({ decisions, totals }: Snapshot) => ({
+const decisionsPane = ({ decisions, totals }: Snapshot, zone: Zone) => ({
   title: 'Decisions',
-  note: 'newest first, UTC',
+  note: `newest first, ${zone.label}`,
   rows: decisions.map((event) => [
-    styled('dim', moment(event.ts)),
+    styled('dim', moment(event.ts, zone)),
     statusOf(event),
     event.project ?? '',
     event.toolId ?? '',
@@ -88,7 +89,7 @@ const costPane = ({ cost: { rows, models, unpriced }, totals }: Snapshot) => ({
   empty: 'No model call with usage.',
 });
 
-function indicatorsPane({ indicators }: Snapshot) {
+function indicatorsPane({ indicators }: Snapshot, zone: Zone) {
   const findings = indicators?.findings ?? [];
   return {
     title: 'Indicators',
@@ -99,12 +100,12 @@ function indicatorsPane({ indicators }: Snapshot) {
       `${indicator} at ${path}`,
     ]),
     total: findings.length,
-    empty: describeScan(indicators ?? undefined).split('\n')[0]!,
+    empty: describeScan(indicators ?? undefined, zone).split('\n')[0]!,
   };
 }
 
-export const panesOf = (snapshot: Snapshot): Pane[] =>
+export const panesOf = (snapshot: Snapshot, zone: Zone): Pane[] =>
   [decisionsPane, approvalsPane, findingsPane, costPane, indicatorsPane].map((pane, i) => ({
     key: String(i + 1),
-    ...pane(snapshot),
+    ...pane(snapshot, zone),
   }));

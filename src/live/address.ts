@@ -16,8 +16,9 @@ export interface Shown {
  * An agent can run kya and read what it prints. So the token that decides approvals goes only to a browser or
  * to a terminal, and any other output gets an address that can only read.
  */
-export async function showLive(port: number, open: boolean): Promise<Shown> {
-  const reader = `http://${LOOPBACK}:${port}/?token=${homeToken(TOKENS.reader)}`;
+export async function showLive(port: number, open: boolean, tz?: string): Promise<Shown> {
+  const query = new URLSearchParams({ token: homeToken(TOKENS.reader), ...(tz && { tz }) });
+  const reader = `http://${LOOPBACK}:${port}/?${query}`;
   const approver = `${reader}&approver=${homeToken(TOKENS.approver)}`;
   return { url: process.stdout.isTTY ? approver : reader, opened: open && (await openInBrowser(approver)) };
 }

@@ -1,4 +1,5 @@
 // A certify result, as the receipt's tab and as a page of its own.
+
 import template from '../../templates/tabs/certify.hbs';
 import {
   byDomain,
@@ -8,6 +9,7 @@ import {
   STATUS_LABELS,
   type Status,
 } from '../certify/result.ts';
+import { UTC } from '../event/zone.ts';
 import type { Citation } from './blocks/write.ts';
 import { render } from './render.ts';
 import { page } from './shell.ts';
@@ -65,6 +67,7 @@ export function certifyHtml(result: CertifyResult, { alone = false } = {}): stri
 
 export const certifyPage = (result: CertifyResult): string =>
   page({
-    title: `kya · Certify · ${dates(result.period)}`,
+    title: `kya · Certify · ${dates(result.period, UTC)}`,
+    zone: UTC,
     body: `<div class="tab">${certifyHtml(result, { alone: true })}</div>`,
   });

@@ -1,5 +1,9 @@
 // What a page tells its own script.
+
+import type { Zone } from '../event/zone.ts';
+import type { Period } from '../trail/window.ts';
 import type { Manifest } from './blocks/format.ts';
+import { dates } from './view/dates.ts';
 
 export const TABS = {
   overview: 'Overview',
@@ -13,6 +17,9 @@ export const TABS = {
 
 export type Tab = keyof typeof TABS;
 
+export const titleOf = ({ period, live }: Meta, zone: Zone): string =>
+  `kya · Agent activity · ${live ? 'Live' : dates(period, zone)}`;
+
 export interface Live {
   /** How many bytes of the trail the page is sure to cover. */
   offset: number;
@@ -21,6 +28,9 @@ export interface Live {
 }
 
 export interface Meta {
+  period: Period;
+  /** The name of the zone that the page came drawn in. If it was `chosen`, every reader sees that zone. */
+  zone: { name: string; chosen: boolean };
   manifest: Manifest;
   /** The parts of the Overview that are not drawn from events. */
   digest: object;

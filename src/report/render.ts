@@ -1,4 +1,5 @@
 // Fills templates, here and in the browser. Handlebars escapes every value, so a log's text stays text.
+import type { HelperOptions } from 'handlebars';
 import Handlebars from 'handlebars/runtime';
 import answers from '../../templates/partials/answers.hbs';
 import badge from '../../templates/partials/badge.hbs';
@@ -11,10 +12,12 @@ import mix from '../../templates/partials/mix.hbs';
 import pager from '../../templates/partials/pager.hbs';
 import ranking from '../../templates/partials/ranking.hbs';
 import sparkline from '../../templates/partials/sparkline.hbs';
+import time from '../../templates/partials/time.hbs';
 import timeline from '../../templates/partials/timeline.hbs';
 import { visible } from '../event/visible.ts';
+import { UTC, type Zone } from '../event/zone.ts';
 import { compact, count, duration, plural, usd } from '../text/format.ts';
-import { clock, date, dates, day, iso, moment } from './view/dates.ts';
+import { dates, TIME_FORMATS, timeAs } from './view/dates.ts';
 
 function percent(fraction: number): string {
   if (fraction > 0 && fraction < 0.001) return '<0.1%';
@@ -25,11 +28,17 @@ function percent(fraction: number): string {
 const prose = (text: string) =>
   new Handlebars.SafeString(Handlebars.escapeExpression(text).replace(/&#x60;(.+?)&#x60;/g, '<code>$1</code>'));
 
+const inZone =
+  (format: (value: never, zone: Zone) => string) =>
+  (value: never, { data }: HelperOptions) =>
+    format(value, data.zone);
+
 const handlebars = Handlebars.create();
 
 handlebars.registerHelper({
   ...{ compact, count, duration, usd, percent, prose },
-  ...{ clock, date, dates, day, iso, moment },
+  ...Object.fromEntries(Object.entries({ ...TIME_FORMATS, dates }).map(([name, format]) => [name, inZone(format)])),
+  timeAs: (format: string, at: string, { data }: HelperOptions) => timeAs(format, at, data.zone),
   // Handlebars passes one argument more than a template writes, which `plural` would take for the plural form.
   plural: (value: number, one: string) => plural(value, one),
   noun: (value: number, one: string) => (value === 1 ? one : `${one}s`),
@@ -37,11 +46,11 @@ handlebars.registerHelper({
   known: (value: unknown) => value !== undefined && value !== null,
 });
 
-const partials = { answers, badge, call, empty, gauge, heat, icon, mix, pager, ranking, sparkline, timeline };
+const partials = { answers, badge, call, empty, gauge, heat, icon, mix, pager, ranking, sparkline, time, timeline };
 for (const [name, partial] of Object.entries(partials)) handlebars.registerPartial(name, handlebars.template(partial));
 
-/** Control, direction and zero-width characters in the result are spelled out. */
-export function render(template: TemplateSpecification, data: object): string {
-  const html = handlebars.template(template)(data);
+/** Times are written in `zone`, whose name a template has as `@zoneName`. Control, direction and zero-width characters in the result are spelled out. */
+export function render(template: TemplateSpecification, data: object, zone = UTC): string {
+  const html = handlebars.template(template)(data, { data: { zone, zoneName: zone.name } });
   return html.replace(/[^\n -~]+/g, (run) => visible(run).replaceAll('<', '&lt;'));
 }

@@ -1,5 +1,7 @@
 // A page to send on: counts and sums only. Nothing that a user or a log could have named is on it.
+
 import template from '../../templates/share.hbs';
+import type { Zone } from '../event/zone.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import type { Table } from '../trail/table.ts';
 import { periodOf } from '../trail/window.ts';
@@ -28,17 +30,21 @@ function rollUp(table: Table, dimension: Dimension, title: string, nameOf: (word
   return { title, rows: rows.sort((a, b) => b.events - a.events) };
 }
 
-export function sharePage(table: Table, trail: Table): string {
+export function sharePage(table: Table, trail: Table, zone: Zone): string {
   const { incidents, certified } = analyse(table, trail);
-  const { totals, sessionCount, unpriced, sparkline, timeline, mix } = overview(table) ?? {};
+  const { totals, sessionCount, unpriced, sparkline, timeline, mix } = overview(table, zone) ?? {};
   const period = periodOf(table);
-  const body = render(template, {
-    ...{ totals, period, sessionCount, unpriced, sparkline, timeline, mix },
-    attention: { total: incidents.attention.total, worst: incidents.attention.worst },
-    certify: certifySummary(certified),
-    products: rollUp(table, 'product', 'Product', (word) => HOSTS.find((host) => host.id === word)?.title),
-    reasons: rollUp(table, 'reason', 'Reason', (word) => OWN_REASONS.exec(word)?.[0]),
-  });
+  const body = render(
+    template,
+    {
+      ...{ totals, period, sessionCount, unpriced, sparkline, timeline, mix },
+      attention: { total: incidents.attention.total, worst: incidents.attention.worst },
+      certify: certifySummary(certified),
+      products: rollUp(table, 'product', 'Product', (word) => HOSTS.find((host) => host.id === word)?.title),
+      reasons: rollUp(table, 'reason', 'Reason', (word) => OWN_REASONS.exec(word)?.[0]),
+    },
+    zone,
+  );
   // The shared parts link to rows, which this page does not have.
-  return page({ title: `kya · Summary · ${dates(period)}`, body: body.replace(/ href="[^"]*"/g, '') });
+  return page({ title: `kya · Summary · ${dates(period, zone)}`, zone, body: body.replace(/ href="[^"]*"/g, '') });
 }

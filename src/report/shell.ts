@@ -1,7 +1,9 @@
 // The frame of every HTML file that kya writes: styles inline, and a policy under which nothing else can load or run.
+
 import { createHash } from 'node:crypto';
 import shell from '../../templates/shell.hbs';
 import style from '../../templates/styles/index.css?inline';
+import type { Zone } from '../event/zone.ts';
 import { VERSION } from '../version.ts';
 import { render } from './render.ts';
 
@@ -11,6 +13,8 @@ export interface Shell {
   bar?: string;
   /** Rendered HTML. */
   body: string;
+  /** The zone that the body's times are in. */
+  zone: Zone;
   script?: string;
   /** The tab that shows when the URL names none. */
   home?: string;
@@ -21,7 +25,7 @@ export interface Shell {
 const allow = (source: string) => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 /** A whole document. HTML's closing tags are optional and left out, so data may be streamed after it. */
-export function page({ title, bar, body, script, home, live }: Shell): string {
+export function page({ title, bar, body, zone, script, home, live }: Shell): string {
   const policy = [
     "default-src 'none'",
     `style-src ${allow(style)}`,
@@ -33,7 +37,7 @@ export function page({ title, bar, body, script, home, live }: Shell): string {
   ].join('; ');
   const assets = `<style>${style}</style>${script ? `<script>${script}</script>` : ''}`;
   // The assets go in afterwards, byte for byte, or their hashes would not match.
-  return render(shell, { title, policy, bar, body, home, version: VERSION }).replace(
+  return render(shell, { title, policy, bar, body, home, version: VERSION }, zone).replace(
     '</head>',
     () => `${assets}</head>`,
   );

@@ -1,4 +1,5 @@
 // Numbers and dates for people. Shared by the terminal, the briefs and the pages.
+import type { Zone } from '../event/zone.ts';
 
 /** `1,234,567`. It avoids Intl, whose first use costs a command 15 ms. */
 export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -27,9 +28,22 @@ export function duration(ms: number): string {
   return ms < 3_600_000 ? `${(ms / 60_000).toFixed(1)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
 }
 
+/** `2026-12-31`. */
+export const dayIn = (time: number | string, zone: Zone): string => zone.spell(time).slice(0, -9);
+
+/** `2026-12-31T09:30:15+01:00`, which any flag that takes a time reads back in any zone. */
+export function timeIn(time: number | string, zone: Zone): string {
+  const instant = new Date(time).getTime();
+  // A damaged file's time stays as it is written.
+  if (Number.isNaN(instant)) return String(time);
+  const offset = zone.offsetAt(instant);
+  const hours = new Date(Math.abs(offset)).toISOString().slice(11, 16);
+  return zone.spell(time) + (offset ? `${offset < 0 ? '-' : '+'}${hours}` : 'Z');
+}
+
 /** The dates that an output covers. */
-export function period({ from, to }: { from: string | null; to: string | null }): string {
+export function period({ from, to }: { from: string | null; to: string | null }, zone: Zone): string {
   if (!from || !to) return 'no events';
-  const [first, last] = [from.slice(0, 10), to.slice(0, 10)];
-  return `${first === last ? first : `${first} to ${last}`} (UTC)`;
+  const [first, last] = [dayIn(from, zone), dayIn(to, zone)];
+  return `${first === last ? first : `${first} to ${last}`} (${zone.label})`;
 }

@@ -1,6 +1,8 @@
-// Narrows a table the same way for every command. Days are UTC.
+// Narrows a table the same way for every command. Days are the reader's.
+
 import { UserError } from '../errors.ts';
-import { DAY_MS, dayOf } from '../event/time.ts';
+import { DAY_MS } from '../event/time.ts';
+import { type Zone, zoneOf } from '../event/zone.ts';
 import type { Table } from './table.ts';
 
 /** The window flags, as typed. */
@@ -10,30 +12,39 @@ export interface Window {
   until?: string;
   project?: string;
   session?: string;
+  tz?: string;
 }
 
-const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i;
-
-/** An ISO date or time given for `flag`, in epoch milliseconds. With no zone it is UTC. */
-export function parseInstant(text: string, flag: string): number {
-  const [, day, time = '00:00', zone = 'Z'] = ISO.exec(text) ?? [];
-  const instant = Date.parse(`${day}T${time}${zone}`);
-  if (Number.isNaN(instant) || dayOf(Date.parse(day!)) !== day) {
-    throw new UserError(`${flag} ${text} is not a date.`, 'Write it as 2026-12-31 or 2026-12-31T09:30Z.');
+/** An ISO date or time given for `flag`, in epoch milliseconds. With no offset of its own it is in `zone`. */
+export function parseInstant(text: string, flag: string, zone: Zone): number {
+  const instant = zone.parse(text);
+  if (Number.isNaN(instant)) {
+    throw new UserError(
+      `${flag} ${text} is not a date.`,
+      'Write it as 2026-12-31, 2026-12-31T09:30 or 2026-12-31T09:30Z.',
+    );
   }
   return instant;
 }
 
+/** Whole days go back to the same time of day, though the clocks have changed since. */
+function daysBefore(now: number, days: number, zone: Zone): number {
+  const span = days * DAY_MS;
+  return Number.isInteger(days) && span < now ? zone.instant(zone.wall(now) - span) : now - span;
+}
+
 /** The first and last instant of the window. An open end is infinite. */
-export function bounds({ days, since, until }: Window, now = Date.now()): [from: number, to: number] {
+export function bounds({ days, since, until, tz }: Window, now = Date.now()): [from: number, to: number] {
+  const zone = zoneOf(tz);
   if (days !== undefined && !(Number(days) > 0)) throw new UserError(`--days ${days} is not a positive number.`);
   const from = Math.max(
-    since === undefined ? Number.NEGATIVE_INFINITY : parseInstant(since, '--since'),
-    days === undefined ? Number.NEGATIVE_INFINITY : now - Number(days) * DAY_MS,
+    since === undefined ? Number.NEGATIVE_INFINITY : parseInstant(since, '--since', zone),
+    days === undefined ? Number.NEGATIVE_INFINITY : daysBefore(now, Number(days), zone),
   );
   if (until === undefined) return [from, Number.POSITIVE_INFINITY];
-  // A bare date includes the whole of that day.
-  const to = parseInstant(until, '--until') + (until.length === 10 ? DAY_MS - 1 : 0);
+  const given = parseInstant(until, '--until', zone);
+  // A bare date includes the whole of that day, however long it is.
+  const to = until.length === 10 ? zone.instant(Date.parse(until) + DAY_MS) - 1 : given;
   if (to < from) throw new UserError(`--until ${until} is before the start of the window.`);
   return [from, to];
 }

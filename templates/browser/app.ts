@@ -1,6 +1,5 @@
 // Keeps the page in step with its URL hash.
 import { TABS } from '../../src/report/meta.ts';
-import { render } from '../../src/report/render.ts';
 import { link, type Params, parseLink } from '../../src/report/view/link.ts';
 import { detail } from '../../src/report/view/row.ts';
 import eventTemplate from '../tabs/event.hbs';
@@ -40,7 +39,9 @@ export class App {
   #place = '';
   #turn = 0;
 
-  constructor(public report: Report) {}
+  constructor(public report: Report) {
+    if (report.zone.name !== report.meta.zone.name) this.#drawn.clear();
+  }
 
   adopt(report: Report): void {
     // Whatever was being drawn from the old report is dropped.
@@ -99,11 +100,14 @@ export class App {
     const event = store.table.find(params.event);
     if (event >= 0) await store.loadText([event]);
     if (turn !== this.#turn) return;
-    const shown = event < 0 ? undefined : detail(store.table, event, tab, params);
+    const shown = event < 0 ? undefined : detail(store.table, event, tab, params, this.report.zone);
     const rule = this.report.meta.rules.find(({ id }) => id === shown?.ruleId);
     patch(
       drawer,
-      render(eventTemplate, shown ? { ...shown, rule } : { name: 'Event not found', missing: params.event }),
+      this.report.render(
+        eventTemplate,
+        shown ? { ...shown, rule } : { name: 'Event not found', missing: params.event },
+      ),
     );
     if (!drawer.open) drawer.showModal();
   }

@@ -1,4 +1,5 @@
 // The search box, the date fields, the drawer, the copy buttons and the theme switch.
+import { iso } from '../../src/report/view/dates.ts';
 import { type App, go, route } from './app.ts';
 import { byId, on } from './dom.ts';
 import type { Report } from './report.ts';
@@ -57,9 +58,10 @@ export function listenToControls(app: App): void {
     const search = () => go({ q: value.trim() || undefined, page: undefined }, { replace: Boolean(route().params.q) });
     typing = window.setTimeout(search, TYPING_PAUSE_MS);
   });
-  on<'change', HTMLInputElement>('change', '#from, #to', ({ id, value }) =>
-    go({ [id]: value ? `${value}Z` : undefined, page: undefined }),
-  );
+  on<'change', HTMLInputElement>('change', '#from, #to', ({ id, value }) => {
+    const time = app.report.zone.parse(value);
+    go({ [id]: Number.isNaN(time) ? undefined : iso(time), page: undefined });
+  });
   document.addEventListener('keydown', (event) => {
     const query = document.getElementById('query');
     if (event.key !== '/' || event.target instanceof HTMLInputElement || !query?.checkVisibility()) return;

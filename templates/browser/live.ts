@@ -1,13 +1,14 @@
 // Keeps a live page current. New events arrive one by one and show at once. Incidents and requirements need the whole
 // trail, so now and then the page also fetches itself again and takes what changed from the copy.
+
 import type { Update } from '../../src/live/feed.ts';
-import { render } from '../../src/report/render.ts';
 import approvalsTemplate from '../approvals.hbs';
 import { type App, go } from './app.ts';
 import { byId, on, patch } from './dom.ts';
 import { catchUp } from './held.ts';
 import { Report } from './report.ts';
 import { serverUrl } from './server.ts';
+import { retime } from './zone.ts';
 
 /** A routine refresh is followed by a rest this many times as long as it took. */
 const REFRESH_REST = 10;
@@ -60,6 +61,7 @@ export function follow(app: App): void {
     if (!response.ok) throw new Error(await response.text());
     const copy = new DOMParser().parseFromString(await response.text(), 'text/html');
     const report = new Report(copy);
+    retime(copy, report);
     await report.store();
     for (const part of ['nav', '#investigations', '#certify', '#system']) {
       patch(document.querySelector(part)!, copy.querySelector(part)!.innerHTML);
@@ -81,7 +83,7 @@ export function follow(app: App): void {
       offset = Number(lastEventId);
       showState('pass', 'Live');
       const mayDecide = new URLSearchParams(location.search).has('approver');
-      patch(byId('approvals'), render(approvalsTemplate, { tickets, mayDecide }));
+      patch(byId('approvals'), report.render(approvalsTemplate, { tickets, mayDecide }));
       (await report.store()).upsert(events);
       redraw();
       if (events.length) refresh();

@@ -1,9 +1,11 @@
 // The page's script. It runs in the head, so the right tab and theme show from the first paint.
+
 import { App, route } from './app.ts';
 import { listenToControls, restoreTheme } from './controls.ts';
 import { follow } from './live.ts';
 import { listenToPointer } from './pointer.ts';
 import { Report } from './report.ts';
+import { retime } from './zone.ts';
 
 function openTab(): void {
   document.documentElement.dataset.tab = route().tab;
@@ -16,6 +18,7 @@ addEventListener('hashchange', openTab);
 
 addEventListener('DOMContentLoaded', async () => {
   const app = new App(new Report(document));
+  retime(document, app.report);
   addEventListener('hashchange', () => app.show());
   addEventListener('results', () => app.redraw());
   listenToControls(app);

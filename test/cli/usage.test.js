@@ -26,7 +26,7 @@ for (const [args, message] of [
   [['cost', '--jsno'], 'Did you mean --json?'],
   [['update'], /"update"\.\nkya --help/],
   [['cost', '--by'], 'value is missing'],
-  [['cost', '--by', 'week'], 'Use one of: day'],
+  [['cost', '--by', 'year'], 'Use one of: day'],
   [['cost', 'extra'], 'extra'],
   [['cost', '--days', '-3'], '--days -3 is not a positive number'],
   [['search'], 'kya search needs <query>'],

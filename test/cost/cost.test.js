@@ -105,7 +105,7 @@ test('the table states its dates, and the CSV is safe in a spreadsheet', () => {
   const kya = seeded();
   assert.match(
     kya.run(['cost', '--since', '2026-12-02']).stdout,
-    /Total .* \$0\.50\n\n2026-12-02 \(UTC\)\. A list-price estimate/,
+    /Total .* \$0\.50\n\n2026-12-02 \(local time\)\. A list-price estimate/,
   );
   assert.match(kya.run(['cost', '--by', 'project', '--csv']).stdout, `"'=cmd()",1,1000000,0,0,100000,3\r\n`);
 });

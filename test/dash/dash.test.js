@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { frameOf } from '../../src/dash/frame.ts';
 import { draw } from '../../src/dash/line.ts';
 import { shellJoin } from '../../src/event/action.ts';
+import { UTC } from '../../src/event/zone.ts';
 import { DROP, sendHook } from '../support/hooks.js';
 import { BIN, finished, scratch } from '../support/kya.js';
 import { imported, modelCall, row } from '../support/rows.js';
@@ -39,7 +40,7 @@ test('a frame fits a screen of any size', () => {
     [80, 19],
     [200, 60],
   ]) {
-    const lines = frameOf(snapshot, { width, height, colour: false });
+    const lines = frameOf(snapshot, { width, height, colour: false, zone: UTC });
     assert.ok(lines.length <= height && lines.every((line) => line.length <= width));
   }
   assert.is(draw(['日本語のファイル'], 8, false), '日本語…');

@@ -70,6 +70,46 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
+const EVENING = [
+  row({ id: 'leak', ts: '2026-08-11T03:30:00.000Z', flags: ['output:secret', 'secret:github-token'] }),
+  imported({ id: 'late', ts: '2026-08-11T08:10:00.000Z' }),
+];
+
+test("a page shows its reader's zone on every tab, and reads typed times in it", async () => {
+  const page = await open(receiptOf(EVENING), { timezoneId: 'America/Los_Angeles' });
+  await page.waitForSelector('#overview :text("Aug 10 – Aug 11, 2026 (America/Los_Angeles)")');
+  assert.match(await page.title(), 'Aug 10 – Aug 11, 2026');
+  assert.match(await page.innerText('footer'), 'Times are in America/Los_Angeles');
+  const expected = {
+    '#investigations': 'Aug 10, 20:30',
+    '#system': 'latest Aug 11, 01:10',
+    '#sessions?session=s1': 'Aug 10, 20:30 (America/Los_Angeles)',
+    '#certify': 'Aug 11, 2026 (UTC)',
+    '#activity': 'Aug 10 20:30:00',
+  };
+  for (const [view, text] of Object.entries(expected)) {
+    await show(page, view);
+    assert.match(await page.textContent(view.split('?')[0]), text, view);
+  }
+  await after(page, () => page.fill('#from', '2026-08-11T00:00'));
+  assert.equal([await listed(page), await page.inputValue('#from')], [['late'], '2026-08-11T00:00']);
+  assert.match(decodeURIComponent(page.url()), 'from=2026-08-11T07:00:00Z');
+  await show(page, '#map');
+  await click(page, 'a[href*="hour=Mon+20"]');
+  assert.equal(await listed(page), ['leak']);
+});
+
+test('a page made with --tz, or signed, reads the same in every zone', async () => {
+  for (const [flags, zone, time] of [
+    [['--tz', 'Asia/Kathmandu'], 'Asia/Kathmandu', 'Aug 11 09:15:00'],
+    [['--sign'], 'UTC', 'Aug 11 03:30:00'],
+  ]) {
+    const page = await open(receiptOf(EVENING, ...flags), { timezoneId: 'America/Los_Angeles' });
+    await show(page, '#activity');
+    assert.equal([await page.innerText('#zone'), await page.innerText('#event-leak time')], [zone, time]);
+  }
+});
+
 test('no view is wider than a phone, with events or without', async () => {
   for (const path of [sample, receiptOf([])]) {
     const page = await open(path, { viewport: { width: 360, height: 740 } });

@@ -78,7 +78,7 @@ test('--before keeps the day itself, and takes the later rows of an earlier even
   for (const args of [[], ['--session', ''], ['--before', '12/01/2026']]) {
     assert.is(kya.run(['prune', ...args]).status, 2);
   }
-  kya.run(['prune', '--before', '2026-12-01']);
+  kya.run(['prune', '--before', '2026-12-01', '--tz', 'UTC']);
   assert.equal(
     kya.rows().map((one) => one.id),
     [undefined, undefined, 'b'],

@@ -20,7 +20,7 @@ test('prints a summary, worst first, and saves it', () => {
   assert.is(status, 0);
   assert.match(
     stdout,
-    /^2 incidents in 6 events, 2026-12-01 \(UTC\): 0 critical, 1 high, 1 medium.*credential.*denied/s,
+    /^2 incidents in 6 events, 2026-12-01 \(local time\): 0 critical, 1 high, 1 medium.*credential.*denied/s,
   );
   const path = join(kya.home, '.kya/investigate-last.json');
   const saved = JSON.parse(readFileSync(path, 'utf8'));

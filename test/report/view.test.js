@@ -1,17 +1,24 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { UTC, zoneOf } from '../../src/event/zone.ts';
 import { wordOf } from '../../src/report/view/dimensions.ts';
-import { allEvents, filterEvents } from '../../src/report/view/filter.ts';
+import { allEvents, filterByTime, filterEvents } from '../../src/report/view/filter.ts';
 import { graphOf } from '../../src/report/view/graph.ts';
 import { paginate, parseLink, rowsLink } from '../../src/report/view/link.ts';
 import { map } from '../../src/report/view/map.ts';
 import { overview } from '../../src/report/view/overview.ts';
-import { binsOf } from '../../src/report/view/timeline.ts';
+import { binsOf, timeline } from '../../src/report/view/timeline.ts';
 import { stepsOf, waterfall } from '../../src/report/view/waterfall.ts';
 import { sampleRows } from '../support/report.js';
 import { row, tableOf } from '../support/rows.js';
 
-const behind = (table, href) => filterEvents(table, parseLink(href).params).length;
+const ADELAIDE = zoneOf('Australia/Adelaide');
+
+function behind(table, href) {
+  const { params } = parseLink(href);
+  return filterByTime(table, params, filterEvents(table, params), ADELAIDE).length;
+}
+
 const total = (items, key) => items.reduce((sum, item) => sum + item[key], 0);
 
 test('a failure is not a block, and a denial that stopped nothing is not one either', async () => {
@@ -24,7 +31,7 @@ test('a failure is not a block, and a denial that stopped nothing is not one eit
 
 test('every figure opens exactly the rows that it counts', async () => {
   const table = await tableOf([...sampleRows(), row({ project: 'a&b=c?#d', toolId: 'constructor' }), row()]);
-  const view = overview(table);
+  const view = overview(table, ADELAIDE);
   const rankings = ['projects', 'agents', 'tools', 'rules', 'reasons', 'costByAgent', 'costByModel'];
   const ranked = rankings.flatMap((name) => view[name].rows);
   for (const { href, events } of [...ranked, ...view.mix, ...view.timeline.bars])
@@ -32,30 +39,47 @@ test('every figure opens exactly the rows that it counts', async () => {
   for (const { failedHref, failed, flaggedHref, flagged } of ranked) {
     assert.equal([behind(table, failedHref), behind(table, flaggedHref)], [failed, flagged]);
   }
-  const { graph, when, where } = map(table);
+  const { graph, when, where } = map(table, ADELAIDE);
   const cells = [when, where].flatMap((heat) => heat.rows.flatMap((line) => line.cells));
   for (const { href, calls } of [...graph.nodes, ...cells]) assert.is(behind(table, href), calls, href);
   assert.is(total(cells, 'calls'), 2 * view.totals.toolCalls);
 });
 
 test('an unpriced model has tokens and no cost', async () => {
-  const { costByModel, unpriced } = overview(await tableOf(sampleRows()));
+  const { costByModel, unpriced } = overview(await tableOf(sampleRows()), UTC);
   const { label, tokens, costUsd } = costByModel.rows.at(-1);
   assert.equal([unpriced, label, tokens, costUsd], [1, 'in-house-7b', 550, null]);
 });
 
-test('hours of the week are in UTC', async () => {
+test("hours of the week are the zone's", async () => {
   const table = await tableOf([row({ ts: '2026-12-06T23:59:00Z' }), row({ ts: '1969-12-29T00:10:00Z' })]);
-  assert.equal(
-    ['Sun 23:00', 'Mon 00:00'].map((hour) => [...filterEvents(table, { hour })]),
-    [[0], [1]],
-  );
+  const at = (hour, zone) => [...filterByTime(table, { hour }, allEvents(table), zone)];
+  assert.equal([at('Sun 23:00', UTC), at('Mon 00:00', UTC)], [[0], [1]]);
+  assert.equal([at('Mon 10:00', ADELAIDE), at('Mon 09:00', ADELAIDE)], [[0], [1]]);
+});
+
+test('daily bars run from midnight to midnight, also on days of 23 and 25 hours', async () => {
+  const newYork = zoneOf('America/New_York');
+  for (const [start, odd, hours] of [
+    ['2026-02-15T05:00Z', 'Mar 8, 2026', 23],
+    ['2026-10-15T04:00Z', 'Nov 1, 2026', 25],
+  ]) {
+    const hourly = Array.from({ length: 24 * 50 }, (_, i) => new Date(Date.parse(start) + i * 3_600_000));
+    const table = await tableOf(hourly.map((time) => row({ ts: time.toISOString() })));
+    const { bars, ticks } = timeline(binsOf(table, allEvents(table), newYork), newYork);
+    const uneven = bars.slice(0, -2).filter(({ events }) => events !== 24);
+    assert.equal(
+      uneven.map(({ when, events }) => [when, events]),
+      [[odd, hours]],
+    );
+    for (const { label } of ticks) assert.match(label, /^[A-Z][a-z]{2} \d+$/);
+  }
 });
 
 test('the timeline has a bounded number of bars over any span', async () => {
   for (const seconds of [0, 1, 59, 3600, 86_400 * 400, 86_400 * 365 * 900]) {
     const table = await tableOf([row({ at: 0 }), row({ at: seconds })]);
-    const bins = binsOf(table, allEvents(table));
+    const bins = binsOf(table, allEvents(table), ADELAIDE);
     assert.ok(bins.length <= 74 && total(bins, 'events') === 2, `${seconds} s`);
   }
 });

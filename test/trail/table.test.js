@@ -145,8 +145,8 @@ test('unknown cost is not zero', async () => {
 
 test('the window includes the whole of its last day and rejects impossible dates', async () => {
   const table = await tableOf([row({ at: 0, project: 'a' }), row({ at: 14 * 3600 }), row({ at: 16 * 3600 })]);
-  assert.is(narrow(table, { until: '2026-12-01' }).size, 2);
-  assert.is(narrow(table, { since: '2026-12-01T10:00' }).size, 2);
+  assert.is(narrow(table, { until: '2026-12-01', tz: 'UTC' }).size, 2);
+  assert.is(narrow(table, { since: '2026-12-01T10:00', tz: 'UTC' }).size, 2);
   assert.is(narrow(table, { days: '1' }, START + 39 * 3_600_000).size, 1);
   assert.is(narrow(table, { project: 'a' }).size, 1);
   assert.throws(() => narrow(table, { since: '2026-02-30' }), /is not a date/);

@@ -1,3 +1,4 @@
+import { UTC } from '../../event/zone.ts';
 import { period, plural } from '../../text/format.ts';
 import { escapeMarkdown, markdownTable } from '../../text/markdown.ts';
 import {
@@ -42,7 +43,7 @@ export function certifyMarkdown(result: CertifyResult): string {
   };
   const blocks = [
     `# ${escapeMarkdown(result.catalog.title)}: gap report`,
-    `**${describeTotals(result)}.** Made on ${result.generatedAt.slice(0, 10)} from ${plural(result.events, 'event')}${result.events ? `, ${period(result.period)}` : ''}.`,
+    `**${describeTotals(result)}.** Made on ${result.generatedAt.slice(0, 10)} from ${plural(result.events, 'event')}${result.events ? `, ${period(result.period, UTC)}` : ''}.`,
     DISCLAIMER,
     ...section('Gaps', 'gap'),
     ...section('Insufficient evidence', 'insufficient_evidence'),

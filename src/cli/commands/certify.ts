@@ -6,6 +6,7 @@ import { readBaseline, regressionsOf } from '../../certify/regressions.ts';
 import { BUNDLE, saveReports, saveSigned } from '../../certify/save.ts';
 import { projectPath } from '../../config/home.ts';
 import { UserError } from '../../errors.ts';
+import { type Zone, zoneOf } from '../../event/zone.ts';
 import { openInBrowser } from '../../report/open.ts';
 import { checkSeal, lastSeal, latestCheckpoint, seal } from '../../seal/checkpoint.ts';
 import { readSnapshot, readTree } from '../../seal/snapshot.ts';
@@ -18,10 +19,10 @@ import { print, printJson, warn } from '../output.ts';
 import { WINDOW_OPTIONS } from '../window.ts';
 
 /** Gives the id as the catalog spells it. */
-function recordStatement({ requirements }: Catalog, given: string, text = '', expires?: string): string {
+function recordStatement({ requirements }: Catalog, given: string, zone: Zone, text = '', expires?: string): string {
   const { id } = requirements.find((requirement) => requirement.id === given.toUpperCase()) ?? {};
   if (!id) throw new UserError(`There is no requirement ${given}.`, 'kya certify lists them.');
-  attest(process.cwd(), id, text, expires === undefined ? undefined : parseInstant(expires, '--expires'));
+  attest(process.cwd(), id, text, expires === undefined ? undefined : parseInstant(expires, '--expires', zone));
   return id;
 }
 
@@ -66,10 +67,11 @@ export default defineCommand({
     if (flags.key && !flags.sign) throw new UserError('--key goes with --sign.');
     const when = flags.failOn?.replace(/^gaps$/i, 'gap') ?? (flags.attest ? 'never' : 'gap');
     const failOn = oneOf('--fail-on', when, ['gap', 'insufficient', 'never']);
+    const zone = zoneOf(flags.tz);
     const catalog = loadCatalog(flags.catalog);
     const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline);
     const attested =
-      flags.attest === undefined ? undefined : recordStatement(catalog, flags.attest, flags.text, flags.expires);
+      flags.attest === undefined ? undefined : recordStatement(catalog, flags.attest, zone, flags.text, flags.expires);
 
     const { signer, ...known } = await (flags.sign ? readToSign(flags.key) : readToReport());
     const result = certify(narrow(known.trail, flags), process.cwd(), { ...known, catalog });

@@ -1,5 +1,6 @@
-import { type CostReport, type CostRow, costReport, GROUPINGS } from '../../cost/report.ts';
+import { type CostReport, type CostRow, costReport, GROUPINGS, isStretch } from '../../cost/report.ts';
 import { UserError } from '../../errors.ts';
+import { type Zone, zoneOf } from '../../event/zone.ts';
 import { count, period, plural, usd } from '../../text/format.ts';
 import { defineCommand, JSON_OPTION, oneOf } from '../command.ts';
 import { columns, print, printJson } from '../output.ts';
@@ -7,9 +8,9 @@ import { openWindow, WINDOW_OPTIONS } from '../window.ts';
 
 const COUNTS = ['calls', 'inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens'] as const;
 
-function printTable({ by, rows, totals, unpriced, period: dates }: CostReport): void {
+function printTable({ by, rows, totals, unpriced, period: dates }: CostReport, zone: Zone): void {
   if (rows.length === 0) {
-    print(`No model calls to price: ${period(dates)}. kya import brings in your agents' history.`);
+    print(`No model calls to price: ${period(dates, zone)}. kya import brings in your agents' history.`);
     return;
   }
   const cells = (row: CostRow, lead = '') => [
@@ -20,7 +21,7 @@ function printTable({ by, rows, totals, unpriced, period: dates }: CostReport): 
   const body = rows.flatMap((row) => [cells(row), ...(row.subagents ?? []).map((part) => cells(part, '  └ '))]);
   const header = [by[0]!.toUpperCase() + by.slice(1), 'Calls', 'Input', 'Cache read', 'Cache write', 'Output', 'Cost'];
   print(columns([header, ...body, cells({ key: 'Total', ...totals })], [1, 2, 3, 4, 5, 6]));
-  print(`\n${period(dates)}. A list-price estimate, not a bill. Input includes cache reads and writes.`);
+  print(`\n${period(dates, zone)}. A list-price estimate, not a bill. Input includes cache reads and writes.`);
   if (unpriced.length === 0) return;
   print(
     `Unpriced, and left out of the cost: ${unpriced.map(({ model, calls }) => `${model} (${plural(calls, 'call')})`).join(', ')}.`,
@@ -45,7 +46,9 @@ export default defineCommand({
   async run(_args, flags) {
     if (flags.json && flags.csv) throw new UserError('Give --json or --csv, not both.');
     const by = oneOf('--by', flags.by ?? 'day', GROUPINGS);
-    const report = costReport(await openWindow(flags), by);
-    await (flags.json ? printJson : flags.csv ? printCsv : printTable)(report);
+    const zone = zoneOf(flags.tz);
+    const report = costReport(await openWindow(flags), by, zone);
+    if (flags.json) printJson({ ...report, timeZone: isStretch(by) ? zone.name : undefined });
+    else await (flags.csv ? printCsv : printTable)(report, zone);
   },
 });

@@ -2,6 +2,7 @@ import { frameOf } from '../../dash/frame.ts';
 import { runDash } from '../../dash/live.ts';
 import { readState, readTrail } from '../../dash/snapshot.ts';
 import { messageOf } from '../../errors.ts';
+import { zoneOf } from '../../event/zone.ts';
 import { loadPolicy } from '../../record/policy.ts';
 import { defineCommand, JSON_OPTION } from '../command.ts';
 import { printJson, warn } from '../output.ts';
@@ -25,6 +26,7 @@ export default defineCommand({
     if (isLive) return runDash(flags, mode, colour);
     const snapshot = { mode, ...readTrail(await openWindow(flags)), ...readState() };
     if (flags.json) return printJson(snapshot);
-    stdout.write(`${frameOf(snapshot, { ...PAGE, width: stdout.columns || PAGE.width, colour }).join('\n')}\n`);
+    const screen = { ...PAGE, width: stdout.columns || PAGE.width, colour, zone: zoneOf(flags.tz) };
+    stdout.write(`${frameOf(snapshot, screen).join('\n')}\n`);
   },
 });

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { identity } from '../../config/identity.ts';
 import { saveFile } from '../../config/save.ts';
 import { UserError } from '../../errors.ts';
+import { UTC } from '../../event/zone.ts';
 import { agentFlow } from '../../export/agent-flow.ts';
 import { batchesOf, minimal } from '../../export/rows.ts';
 import { csvLines, jsonLines } from '../../export/text.ts';
@@ -54,7 +55,7 @@ export default defineCommand({
     const { hashKey, device } = identity({ create: partition || flags.minimal || format === 'agent-flow' });
     const shape = flags.minimal ? minimal(hashKey) : (event: ShownEvent) => event;
     const result = { out, format, events: table.size, period: periodOf(table) };
-    const done = `Exported ${plural(table.size, 'event')}${table.size ? `, ${period(result.period)}` : ''}`;
+    const done = `Exported ${plural(table.size, 'event')}${table.size ? `, ${period(result.period, UTC)}` : ''}`;
 
     if (out && partition) {
       const { exportPartitions } = await import('../../export/partitions.ts');

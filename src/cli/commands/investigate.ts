@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { SEVERITIES, type Severity } from '../../../detectors/detector.ts';
 import { writeJson, writePrivate } from '../../config/write.ts';
 import { messageOf, UserError } from '../../errors.ts';
+import { zoneOf } from '../../event/zone.ts';
 import { checkFix } from '../../investigate/check.ts';
 import { rankOf } from '../../investigate/detect.ts';
 import { findIncident, investigate } from '../../investigate/investigate.ts';
 import type { Investigation } from '../../investigate/result.ts';
 import { investigationSarif } from '../../investigate/sarif.ts';
 import { acknowledge, savedOptions, saveSummary } from '../../investigate/saved.ts';
-import { plural } from '../../text/format.ts';
+import { plural, timeIn } from '../../text/format.ts';
 import { parseInstant } from '../../trail/window.ts';
 import { defineCommand, type Flags, JSON_OPTION, oneOf } from '../command.ts';
 import { describeCheck, describeInvestigation } from '../investigation.ts';
@@ -48,7 +49,7 @@ function noSuchIncident(id: string): never {
 async function runCheck(id: string, after: number, flags: Given): Promise<number> {
   const check = checkFix(await openWindow(flags), id, after, savedOptions().thresholds) ?? noSuchIncident(id);
   if (flags.json) printJson(check);
-  else print(describeCheck(check));
+  else print(describeCheck(check, zoneOf(flags.tz)));
   return check.status === 'fixed' ? 0 : 1;
 }
 
@@ -57,7 +58,10 @@ async function runOne(id: string, flags: Given): Promise<void> {
   if (flags.text) {
     const acknowledgement = acknowledge(incident, flags.text);
     if (flags.json) printJson({ id, acknowledgement });
-    else print(`Acknowledged ${id}. It stays quiet unless it happens again after ${acknowledgement.through}.`);
+    else
+      print(
+        `Acknowledged ${id}. It stays quiet unless it happens again after ${timeIn(acknowledgement.through, zoneOf(flags.tz))}.`,
+      );
   } else if (flags.json) printJson({ findings, incidents: [incident], briefs: [brief] });
   else print(brief.markdown.trimEnd());
 }
@@ -79,7 +83,7 @@ async function runAll(failOn: Severity | undefined, flags: Given): Promise<numbe
   if (flags.out !== undefined) writeFolder(flags.out, result, flags.sarif);
   if (flags.sarif) printJson(investigationSarif(result));
   else if (flags.json) printJson(result);
-  else print(describeInvestigation(result, flags.all));
+  else print(describeInvestigation(result, flags.all, zoneOf(flags.tz)));
   return failOn && result.incidents.some(({ severity }) => rankOf(severity) <= rankOf(failOn)) ? 1 : 0;
 }
 
@@ -93,7 +97,8 @@ export default defineCommand({
   ],
   run(_args, flags) {
     refuseConflicts(flags);
-    if (flags.check !== undefined) return runCheck(flags.check, parseInstant(flags.after!, '--after'), flags);
+    if (flags.check !== undefined)
+      return runCheck(flags.check, parseInstant(flags.after!, '--after', zoneOf(flags.tz)), flags);
     const id = flags.brief ?? flags.ack;
     if (id !== undefined) return runOne(id, flags);
     return runAll(flags.failOn === undefined ? undefined : oneOf('--fail-on', flags.failOn, SEVERITIES), flags);

@@ -1,3 +1,4 @@
+import { zoneOf } from '../../event/zone.ts';
 import { filterEvents } from '../../report/view/filter.ts';
 import { graphOf } from '../../report/view/graph.ts';
 import { period, plural } from '../../text/format.ts';
@@ -17,9 +18,10 @@ export default defineCommand({
     let path: string | undefined;
     if (flags.out !== undefined || flags.open || !flags.json) {
       const { receiptPage } = await import('../../report/receipt.ts');
-      path = await deliverPage('map', receiptPage(table, { trail, scope: scopeOf(flags), home: 'map' }), flags);
+      const page = receiptPage(table, { trail, scope: scopeOf(flags), tz: flags.tz, home: 'map' });
+      path = await deliverPage('map', page, flags);
     }
     if (flags.json) return printJson({ period: periodOf(table), ...graphOf(table, calls), path });
-    print(`${plural(calls.length, 'tool call')}, ${period(periodOf(table))}.\nWrote ${path}`);
+    print(`${plural(calls.length, 'tool call')}, ${period(periodOf(table), zoneOf(flags.tz))}.\nWrote ${path}`);
   },
 });

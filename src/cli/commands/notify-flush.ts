@@ -1,12 +1,13 @@
 import { messageOf } from '../../errors.ts';
+import { LOCAL } from '../../event/zone.ts';
 import { BACKGROUND, FOREGROUND, flush, outletsIn, resume, stateOf } from '../../notify/flush.ts';
 import { logProblem } from '../../record/problems.ts';
-import { count } from '../../text/format.ts';
+import { count, timeIn } from '../../text/format.ts';
 import { defineCommand, JSON_OPTION } from '../command.ts';
 import { columns, print, printJson, warn } from '../output.ts';
 
 function describe({ kind, host, waiting, error, nextTryAt }: ReturnType<typeof stateOf>): string[] {
-  const left = waiting ? `${count(waiting)} waiting until ${nextTryAt}` : 'nothing waiting';
+  const left = nextTryAt ? `${count(waiting)} waiting until ${timeIn(nextTryAt, LOCAL)}` : 'nothing waiting';
   return [kind, host, left, error ?? ''];
 }
 

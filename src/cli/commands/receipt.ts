@@ -1,5 +1,7 @@
 // Everything but the totals is loaded on demand, so `receipt --json` stays quick.
+
 import { UserError } from '../../errors.ts';
+import { zoneOf } from '../../event/zone.ts';
 import { count, period, plural, usd } from '../../text/format.ts';
 import type { Table } from '../../trail/table.ts';
 import { type Totals, totalsOf } from '../../trail/totals.ts';
@@ -35,13 +37,13 @@ const asksForFile = (flags: ReceiptFlags) => flags.out !== undefined || flags.sh
 async function showedLive(flags: ReceiptFlags): Promise<boolean> {
   const plain = !asksForFile(flags) && scopeOf(flags).length === 0;
   if (flags.live && !plain) {
-    throw new UserError('--live shows the whole trail and writes no file.', 'Give it only --open or --json.');
+    throw new UserError('--live shows the whole trail and writes no file.', 'Give it only --open, --tz or --json.');
   }
   if (!flags.live && !(plain && flags.open && !flags.json)) return false;
   const { livePort, showLive } = await import('../../live/address.ts');
   const port = (await livePort()) ?? (flags.live && (await (await import('../../live/run.ts')).runLive(warn)));
   if (!port) return false;
-  const { url } = await showLive(port, flags.open);
+  const { url } = await showLive(port, flags.open, flags.tz);
   if (flags.json) printJson({ url });
   else print(`Live report: ${url}`);
   return true;
@@ -58,9 +60,11 @@ async function matching(table: Table, query?: string): Promise<Table> {
 async function makeReceipt(trail: Table, flags: ReceiptFlags): Promise<Made> {
   const table = await matching(narrow(trail, flags), flags.q);
   if (flags.json && !flags.open && !asksForFile(flags)) return { table };
+  // A signed page is evidence, which reads the same to everyone.
+  const tz = flags.tz ?? (flags.sign ? 'UTC' : undefined);
   const page = flags.share
-    ? (await import('../../report/share.ts')).sharePage(table, trail)
-    : (await import('../../report/receipt.ts')).receiptPage(table, { trail, scope: scopeOf(flags) });
+    ? (await import('../../report/share.ts')).sharePage(table, trail, zoneOf(tz))
+    : (await import('../../report/receipt.ts')).receiptPage(table, { trail, scope: scopeOf(flags), tz });
   // A signed page cannot be made again, so the next receipt must not take its name.
   const stamp = flags.sign ? `-signed-${new Date().toISOString().replace(/\W/g, '')}` : '';
   return { table, path: await deliverPage(`${flags.share ? 'share' : 'receipt'}${stamp}`, page, flags) };
@@ -85,13 +89,14 @@ export default defineCommand({
   examples: ['kya receipt --open', 'kya receipt --days 30 --share', 'kya receipt --project api --sign --out api.html'],
   async run(_args, flags) {
     if (flags.key !== undefined && !flags.sign) throw new UserError('--key is only for --sign.');
+    const zone = zoneOf(flags.tz);
     if (await showedLive(flags)) return;
     const { table, path, bundle } = await (flags.sign
       ? makeSignedReceipt(flags)
       : makeReceipt(await openWindow({}), flags));
     const result = { totals: totalsOf(table), period: periodOf(table), badLines: table.badLines, path, bundle };
     if (flags.json) return printJson(result);
-    if (table.size) print(`${headline(result.totals)}\nCovers ${period(result.period)}.`);
+    if (table.size) print(`${headline(result.totals)}\nCovers ${period(result.period, zone)}.`);
     else print(scopeOf(flags).length ? 'No events match.' : 'No events yet. kya start or kya import brings some in.');
     print(`Wrote ${path}`);
     if (bundle) print(`Signed it in ${bundle}\nSend both files. kya verify checks the bundle.`);

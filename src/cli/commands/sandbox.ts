@@ -1,7 +1,9 @@
 import { UserError } from '../../errors.ts';
 import { shellJoin } from '../../event/action.ts';
+import { LOCAL } from '../../event/zone.ts';
 import { BACKENDS, killSandbox, spawnSandbox } from '../../sandbox/lifecycle.ts';
 import { BACKEND_NAMES, findSandbox, isReal, listSandboxes, type Sandbox } from '../../sandbox/store.ts';
+import { timeIn } from '../../text/format.ts';
 import { defineCommand, type Flags, oneOf } from '../command.ts';
 import { answer, clear, GUARDED_OPTIONS, runCleared } from '../guarded.ts';
 import { columns, print, printJson, warn } from '../output.ts';
@@ -65,7 +67,7 @@ async function kill({ sandboxId, json }: SandboxFlags): Promise<void> {
 
 function list({ json }: SandboxFlags): void {
   const sandboxes = listSandboxes();
-  const rows = sandboxes.map(({ id, backend, state, createdAt }) => [id, backend, state, createdAt]);
+  const rows = sandboxes.map(({ id, backend, state, createdAt }) => [id, backend, state, timeIn(createdAt, LOCAL)]);
   if (json) printJson({ sandboxes: sandboxes.map(asJson) });
   else print(rows.length ? columns([['Id', 'Back end', 'State', 'Created'], ...rows]) : 'No sandboxes.');
 }

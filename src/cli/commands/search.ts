@@ -1,4 +1,5 @@
 import { clip } from '../../event/visible.ts';
+import { type Zone, zoneOf } from '../../event/zone.ts';
 import { installedModel } from '../../search/semantic/runtime.ts';
 import { count, period, plural } from '../../text/format.ts';
 import type { ShownEvent } from '../../trail/table.ts';
@@ -14,8 +15,8 @@ function statusOf({ outcome, verdict, wouldBlock }: ShownEvent): string {
   return verdict === 'REQUIRE_APPROVE' ? 'review' : '';
 }
 
-const cells = (event: ShownEvent) => [
-  event.ts.slice(0, 16).replace('T', ' '),
+const cells = (event: ShownEvent, zone: Zone) => [
+  zone.spell(event.ts).slice(0, -3).replace('T', ' '),
   event.id,
   clip(event.project ?? '', 18),
   statusOf(event),
@@ -33,6 +34,7 @@ export default defineCommand({
   ],
   async run(words, flags) {
     const limit = wholeNumber('--limit', flags.limit ?? '20');
+    const zone = zoneOf(flags.tz);
     const table = await openWindow(flags);
     if (table.size === 0 && !flags.json)
       return print("There are no events to search. kya import brings in your agents' history.");
@@ -41,9 +43,9 @@ export default defineCommand({
     const dates = periodOf(table);
     if (flags.json) printJson({ total: events.length, results, partial, semantic, period: dates });
     else {
-      if (results.length) print(`${columns(results.map(cells))}\n`);
+      if (results.length) print(`${columns(results.map((event) => cells(event, zone)))}\n`);
       const found = `${results.length < events.length ? `${count(results.length)} of ` : ''}${plural(events.length, 'match', 'matches')}`;
-      print(`${found}${partial ? ' for some of the words' : ''} in ${period(dates)}.`);
+      print(`${found}${partial ? ' for some of the words' : ''} in ${period(dates, zone)}.`);
     }
     if (!installedModel()) warn('This searched by words. kya semantic install adds search by meaning.');
   },

@@ -4,14 +4,16 @@ import type { Table } from '../../trail/table.ts';
 export interface Item {
   name: string;
   detail?: string;
+  /** A time that follows the detail, after a word such as `latest`. */
+  when?: { lead: string; at: string };
   href?: string;
   /** `word` is one of the status classes in theme.css. */
   badge?: { word: string; label: string };
 }
 
 export interface Reading {
-  /** Shown beside the title: usually when this was last checked. */
-  note?: string;
+  /** When this was last checked. */
+  checkedAt?: string;
   items: Item[];
 }
 

@@ -24,10 +24,10 @@ function read(card: Card, table: Table, project: string): Reading | undefined {
 
 export const systemCards = (table: Table, project: string) =>
   CARDS.map((card) => {
-    const { note, items = [] } = read(card, table, project) ?? {};
+    const { checkedAt, items = [] } = read(card, table, project) ?? {};
     // Unlike a row of the trail, this text has not been masked yet.
     const shown = items
       .slice(0, MAX_ITEMS)
       .map((item) => ({ ...item, detail: redactLine(item.detail ?? '', DETAIL_LIMIT, homedir()) }));
-    return { ...card, note, items: shown, more: items.length - shown.length };
+    return { ...card, checkedAt, items: shown, more: items.length - shown.length };
   });

@@ -1,5 +1,7 @@
 // The last results of the commands that look at the machine and the project.
+
 import { type Item as Found, lastDiscovery } from '../../discover/store.ts';
+import { UTC } from '../../event/zone.ts';
 import { lastScan } from '../../ioc/store.ts';
 import { lastOrr } from '../../orr/store.ts';
 import { plural } from '../../text/format.ts';
@@ -17,7 +19,7 @@ export const discovery: Card = {
     const found = lastDiscovery();
     return (
       found && {
-        note: `Checked ${date(found.scannedAt)}`,
+        checkedAt: found.scannedAt,
         items: found.items.toSorted(toReviewFirst).map(({ name, category, version, status }) => ({
           name,
           detail: joined(category.replace('-', ' '), version),
@@ -40,9 +42,9 @@ export const indicators: Card = {
       detail: joined(indicator, path),
       badge: level === 'finding' ? bad('Found') : doubtful('Warning'),
     }));
-    const detail = `${plural(scan.incidents, 'known incident')}, listed as of ${date(scan.listDate)}`;
+    const detail = `${plural(scan.incidents, 'known incident')}, listed as of ${date(scan.listDate, UTC)}`;
     return {
-      note: `Checked ${date(scan.scannedAt)}`,
+      checkedAt: scan.scannedAt,
       items: items.length ? items : [{ name: 'None found', detail, badge: good('Clear') }],
     };
   },
@@ -66,7 +68,7 @@ export const readiness: Card = {
       badge: idle('Not covered'),
     }));
     return {
-      note: `Reviewed ${date(review.generatedAt)}`,
+      checkedAt: review.generatedAt,
       items: [...(findings.length ? findings : [{ name: 'No findings', badge: good('Clear') }]), ...gaps],
     };
   },

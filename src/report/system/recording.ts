@@ -2,7 +2,6 @@
 import { type HostState, inspectHosts, isGuarded } from '../../connect/inspect.ts';
 import { importHistory } from '../../ingest/history.ts';
 import { count, plural } from '../../text/format.ts';
-import { moment } from '../view/dates.ts';
 import { rowsLink } from '../view/link.ts';
 import { bad, type Card, doubtful, good, joined } from './card.ts';
 
@@ -50,7 +49,8 @@ export const imports: Card = {
     items: importHistory(table).map(({ source, events, errors, tampered, latest }) => ({
       name: source,
       href: rowsLink({ source }),
-      detail: joined(plural(events, 'event'), errors && `${count(errors)} failed`, `latest ${moment(latest)}`),
+      detail: joined(plural(events, 'event'), errors && `${count(errors)} failed`),
+      when: { lead: 'latest', at: latest },
       badge: tampered ? bad(`${count(tampered)} in a broken chain`) : undefined,
     })),
   }),

@@ -1,7 +1,6 @@
 // The sandboxes that kya has started. Their state is what kya last did, not a probe.
 import { listSandboxes, type Sandbox } from '../../sandbox/store.ts';
-import { moment } from '../view/dates.ts';
-import { type Card, doubtful, good, idle, joined } from './card.ts';
+import { type Card, doubtful, good, idle } from './card.ts';
 
 function badgeOf({ state, backend }: Sandbox) {
   if (state === 'killed') return idle('Killed');
@@ -18,7 +17,8 @@ export const sandboxes: Card = {
       .toReversed()
       .map((sandbox) => ({
         name: sandbox.id,
-        detail: joined(sandbox.backend, moment(sandbox.createdAt)),
+        detail: sandbox.backend,
+        when: { lead: 'started', at: sandbox.createdAt },
         badge: badgeOf(sandbox),
       })),
   }),

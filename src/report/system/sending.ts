@@ -2,7 +2,6 @@
 import { readDeliveries } from '../../notify/log.ts';
 import { readExportStats } from '../../otlp/stats.ts';
 import { count, plural } from '../../text/format.ts';
-import { moment } from '../view/dates.ts';
 import { bad, type Card, good, joined } from './card.ts';
 
 export const alerts: Card = {
@@ -16,8 +15,8 @@ export const alerts: Card = {
       const attempts = deliveries.filter((delivery) => delivery.host === host);
       const delivered = attempts.filter((attempt) => attempt.ok).length;
       const counts = [`${count(delivered)} delivered`, `${count(attempts.length - delivered)} failed`];
-      const detail = joined(...counts, `last attempt ${moment(ts)}`, error);
-      return { name: host, detail, badge: ok ? good('Delivered') : bad('Failing') };
+      const when = { lead: 'last attempt', at: ts };
+      return { name: host, detail: joined(...counts, error), when, badge: ok ? good('Delivered') : bad('Failing') };
     });
     return { items };
   },
@@ -30,7 +29,8 @@ export const otelExport: Card = {
   read: () => ({
     items: readExportStats().map(({ host, sent, failed, lastExportAt, error }) => ({
       name: host,
-      detail: joined(`${plural(sent, 'span')} sent`, `${count(failed)} failed`, `last ${moment(lastExportAt)}`, error),
+      detail: joined(`${plural(sent, 'span')} sent`, `${count(failed)} failed`, error),
+      when: { lead: 'last', at: lastExportAt },
       badge: error ? bad('Failing') : good('Exported'),
     })),
   }),

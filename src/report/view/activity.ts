@@ -1,4 +1,5 @@
 // The filter controls of the Activity tab.
+import type { Zone } from '../../event/zone.ts';
 import type { Table } from '../../trail/table.ts';
 import { moment } from './dates.ts';
 import { DIMENSION_NAMES, DIMENSIONS, type Dimension, labelOf } from './dimensions.ts';
@@ -30,10 +31,9 @@ export function facets(table: Table, events: Uint32Array, filters: Params) {
   }).filter((facet) => facet.values.length);
 }
 
-const time = (text: string) => (Number.isNaN(Date.parse(text)) ? text : moment(text));
-
 /** The filters in force, each with the link that lifts it. `cited` names the evidence that `filters.cited` stands for. */
-export function chips(filters: Params, cited?: string) {
+export function chips(filters: Params, zone: Zone, cited?: string) {
+  const time = (text: string) => (Number.isNaN(zone.parse(text)) ? text : moment(zone.parse(text), zone));
   const chip = (name: string, title: string, label: (value: string) => string = String) => {
     const value = filters[name];
     return value === undefined

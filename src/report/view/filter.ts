@@ -1,5 +1,7 @@
 // Turns the filters in a URL into the events that pass them.
+
 import { HOUR_MS } from '../../event/time.ts';
+import type { Zone } from '../../event/zone.ts';
 import type { Table } from '../../trail/table.ts';
 import { columnOf, DIMENSION_NAMES } from './dimensions.ts';
 import type { Params } from './link.ts';
@@ -7,9 +9,9 @@ import type { Params } from './link.ts';
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WEEK_HOURS = 7 * 24;
 
-/** Hours since Monday 00:00 UTC. The epoch fell on a Thursday. */
-export const hourOfWeek = (time: number): number =>
-  (((Math.floor(time / HOUR_MS) + 72) % WEEK_HOURS) + WEEK_HOURS) % WEEK_HOURS;
+/** Hours since Monday 00:00. The epoch fell on a Thursday. */
+export const hourOfWeek = (time: number, zone: Zone): number =>
+  (((Math.floor(zone.wall(time) / HOUR_MS) + 72) % WEEK_HOURS) + WEEK_HOURS) % WEEK_HOURS;
 
 /** `Mon 00:00` to `Sun 23:00`. */
 export const HOUR_NAMES = WEEKDAYS.flatMap((day) =>
@@ -29,20 +31,23 @@ function withCode(events: Uint32Array, codes: Uint32Array, code: number): Uint32
   return kept.subarray(0, size);
 }
 
-function atTimes(events: Uint32Array, times: Float64Array, { from = '', to = '', hour }: Params): Uint32Array {
-  const [start, end] = [Date.parse(from), Date.parse(to)];
+/** Keeps the order of `events`. `from` is inclusive and `to` is not. */
+export function filterByTime(table: Table, { from = '', to = '', hour }: Params, events: Uint32Array, zone: Zone) {
+  if (!from && !to && !hour) return events;
+  const times = table.numbers('ts');
+  const [start, end] = [zone.parse(from), zone.parse(to)];
   const kept = new Uint32Array(events.length);
   let size = 0;
   for (let i = 0; i < events.length; i++) {
     const time = times[events[i]!]!;
     // A bound that is absent is NaN, which excludes nothing.
-    if (time < start || time >= end || (hour && HOUR_NAMES[hourOfWeek(time)] !== hour)) continue;
+    if (time < start || time >= end || (hour && HOUR_NAMES[hourOfWeek(time, zone)] !== hour)) continue;
     kept[size++] = events[i]!;
   }
   return kept.subarray(0, size);
 }
 
-/** Keeps the order of `events`. `from` is inclusive and `to` is not. */
+/** Applies the filters that name a dimension. Keeps the order of `events`. */
 export function filterEvents(table: Table, params: Params, events = allEvents(table)): Uint32Array {
   let kept = events;
   for (const dimension of DIMENSION_NAMES) {
@@ -51,5 +56,5 @@ export function filterEvents(table: Table, params: Params, events = allEvents(ta
     const { codes, words } = columnOf(table, dimension);
     kept = withCode(kept, codes, words.indexOf(word));
   }
-  return params.from || params.to || params.hour ? atTimes(kept, table.numbers('ts'), params) : kept;
+  return kept;
 }

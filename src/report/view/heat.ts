@@ -1,5 +1,7 @@
 // The two heat views: when calls were made, and where they went.
+
 import { scaleSqrt } from 'd3-scale';
+import type { Zone } from '../../event/zone.ts';
 import type { Table } from '../../trail/table.ts';
 import { ALLOWED, columnOf } from './dimensions.ts';
 import { HOUR_NAMES, hourOfWeek, WEEKDAYS } from './filter.ts';
@@ -39,10 +41,10 @@ function heat(table: Table, calls: Uint32Array, cells: Cell[], cellOf: (event: n
 const inRows = <T>(labels: string[], cells: T[], width: number) =>
   labels.map((label, row) => ({ label, cells: cells.slice(row * width, (row + 1) * width) }));
 
-export function whenHeat(table: Table, calls: Uint32Array, within: Params) {
+export function whenHeat(table: Table, calls: Uint32Array, within: Params, zone: Zone) {
   const times = table.numbers('ts');
   const cells = HOUR_NAMES.map((hour) => ({ name: hour, filter: { ...within, hour } }));
-  const shaded = heat(table, calls, cells, (event) => hourOfWeek(times[event]!));
+  const shaded = heat(table, calls, cells, (event) => hourOfWeek(times[event]!, zone));
   return { columns: HOUR_NAMES.slice(0, 24).map((name) => name.slice(4, 6)), rows: inRows(WEEKDAYS, shaded, 24) };
 }
 

@@ -1,7 +1,9 @@
 // Lays the graph out in columns and adds the heat views.
+
 import { scalePoint, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
 import { clip } from '../../event/visible.ts';
+import type { Zone } from '../../event/zone.ts';
 import type { Table } from '../../trail/table.ts';
 import { columnOf, DECISIONS, DIMENSIONS, wordOf } from './dimensions.ts';
 import { filterEvents } from './filter.ts';
@@ -66,7 +68,7 @@ function layOut(table: Table, { nodes, edges }: Graph, within: Params) {
 }
 
 /** `project` and `flagged` narrow the map. */
-export function map(table: Table, { project, flagged }: Params = {}) {
+export function map(table: Table, zone: Zone, { project, flagged }: Params = {}) {
   const all = filterEvents(table, { kind: 'tool' });
   if (all.length === 0) return undefined;
   const within = { kind: 'tool', project, flagged };
@@ -91,7 +93,7 @@ export function map(table: Table, { project, flagged }: Params = {}) {
       .map(([word, label]) => ({ word, label }))
       .filter(({ word }) => graph.edges.some((edge) => edge.decision === word)),
     graph: layOut(table, graph, within),
-    when: whenHeat(table, calls, within),
+    when: whenHeat(table, calls, within, zone),
     where: whereHeat(table, calls, within),
   };
 }

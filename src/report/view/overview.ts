@@ -1,4 +1,5 @@
 // The first screen and the roll-ups under it.
+import type { Zone } from '../../event/zone.ts';
 import type { Table } from '../../trail/table.ts';
 import { totalsOf } from '../../trail/totals.ts';
 import { periodOf } from '../../trail/window.ts';
@@ -47,7 +48,7 @@ function decisionMix(table: Table, toolCalls: Uint32Array) {
 const named = (row: { word: string }) => row.word;
 const showback = (tallies: Tally[]) => tallies.filter((row) => row.tokens || row.costUsd).sort(dearestFirst);
 
-export function overview(table: Table) {
+export function overview(table: Table, zone: Zone) {
   if (table.size === 0) return undefined;
   const events = allEvents(table);
   const toolCalls = filterEvents(table, { kind: 'tool' }, events);
@@ -55,14 +56,14 @@ export function overview(table: Table) {
   const tally = tallier(table, events);
   const agents = tally('agent');
   const models = showback(tally('model'));
-  const bins = binsOf(table, events);
+  const bins = binsOf(table, events, zone);
   return {
     totals: totalsOf(table),
     period: periodOf(table),
     sessionCount: countOver(table, 'session', events).filter(named).length,
     unpriced: models.filter((model) => model.costUsd === null).length,
     sparkline: sparkline(bins),
-    timeline: timeline(bins),
+    timeline: timeline(bins, zone),
     mix: decisionMix(table, toolCalls),
     projects: ranking('project', tally('project'), 'events'),
     agents: ranking('agent', agents, 'events'),

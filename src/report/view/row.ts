@@ -1,7 +1,8 @@
 // One event as a list, a waterfall or the detail panel shows it.
+import type { Zone } from '../../event/zone.ts';
 import { count, duration, usd } from '../../text/format.ts';
 import { isReplayed, type ShownEvent, type Table } from '../../trail/table.ts';
-import { iso } from './dates.ts';
+import { clock, date, iso } from './dates.ts';
 import { DIMENSIONS, type Dimension, labelOf, wordOf } from './dimensions.ts';
 import { link, type Params, rowsLink } from './link.ts';
 
@@ -29,7 +30,7 @@ export function rowOf(table: Table, index: number, tab: string, params: Params) 
 const optional = (value: number | undefined, format: (value: number) => string) =>
   value === undefined ? undefined : format(value);
 
-export function detail(table: Table, index: number, tab: string, params: Params) {
+export function detail(table: Table, index: number, tab: string, params: Params, zone: Zone) {
   const row = rowOf(table, index, tab, params);
   const parent = table.parents()[index]!;
   const fact = (dimension: Dimension) => {
@@ -48,7 +49,8 @@ export function detail(table: Table, index: number, tab: string, params: Params)
     ],
     Usage: plain(usageOf(row)),
     Record: [
-      ...plain({ Time: iso(row.ts), Event: row.id, Trace: row.traceId }),
+      { title: 'Time', value: `${date(row.ts, zone)}, ${clock(row.ts, zone)} (${zone.name})` },
+      ...plain({ 'Recorded as': iso(row.ts), Event: row.id, Trace: row.traceId }),
       {
         title: 'Parent',
         value: parent >= 0 && table.id(parent),

@@ -1,7 +1,9 @@
 // Events over time, as bars of one round width.
+
 import { scaleLinear } from 'd3-scale';
 import { area, curveMonotoneX, line } from 'd3-shape';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../event/time.ts';
+import type { Zone } from '../../event/zone.ts';
 import { compact, plural } from '../../text/format.ts';
 import type { Table } from '../../trail/table.ts';
 import { clock, date, day, iso, moment } from './dates.ts';
@@ -40,47 +42,63 @@ function extent(table: Table, events: Uint32Array): [first: number, last: number
   return [first, last];
 }
 
+/**
+ * Gives the `i`th round time, counting from the last one at or before `time`. Steps above an hour follow the zone's
+ * clocks, so a day runs from midnight to midnight also when it has 23 or 25 hours.
+ */
+function roundTimes(time: number, step: number, zone: Zone): (i: number) => number {
+  const start = Math.floor(zone.wall(time) / step) * step;
+  return (i) => (step > HOUR_MS ? zone.instant(start + i * step) : start + i * step - zone.offsetAt(time));
+}
+
 /** `events` must not be empty. */
-export function binsOf(table: Table, events: Uint32Array): Bin[] {
+export function binsOf(table: Table, events: Uint32Array, zone: Zone): Bin[] {
   const times = table.numbers('ts');
   const decisions = columnOf(table, 'decision').codes;
   const [first, last] = extent(table, events);
   const step = stepFor((last - first) / MAX_BARS);
-  const start = Math.floor(first / step) * step;
-  const bins = Array.from({ length: Math.max(Math.floor((last - start) / step) + 1, MIN_BARS) }, (_, i) => ({
-    from: start + i * step,
-    to: start + (i + 1) * step,
-    events: 0,
-    flagged: 0,
-  }));
+  const edge = roundTimes(first, step, zone);
+  const bins: Bin[] = [];
+  for (let i = 0; i < MIN_BARS || edge(i) <= last; i++) {
+    bins.push({ from: edge(i), to: edge(i + 1), events: 0, flagged: 0 });
+  }
+  const start = edge(0);
   for (let i = 0; i < events.length; i++) {
-    const bin = bins[Math.floor((times[events[i]!]! - start) / step)]!;
-    bin.events++;
-    if (decisions[events[i]!]! > ALLOWED) bin.flagged++;
+    const time = times[events[i]!]!;
+    // Where the clocks have changed, the event may lie in the bin next to this guess.
+    let at = Math.min(Math.max(Math.floor((time - start) / step), 0), bins.length - 1);
+    while (at > 0 && time < bins[at]!.from) at--;
+    while (time >= bins[at]!.to) at++;
+    bins[at]!.events++;
+    if (decisions[events[i]!]! > ALLOWED) bins[at]!.flagged++;
   }
   return bins;
 }
 
-function ticksOf(start: number, end: number) {
+function ticksOf(start: number, end: number, zone: Zone) {
   const span = end - start;
   const step = stepFor(span / MAX_TICKS);
   const name = (time: number) => {
-    if (span > 360 * DAY_MS) return date(time);
-    return time % DAY_MS === 0 ? day(time) : clock(time).slice(0, step < MINUTE_MS ? 8 : 5);
+    if (span > 360 * DAY_MS) return date(time, zone);
+    const startsDay = step >= DAY_MS || zone.wall(time) % DAY_MS === 0;
+    return startsDay ? day(time, zone) : clock(time, zone).slice(0, step < MINUTE_MS ? 8 : 5);
   };
-  const first = Math.ceil((start + span / 25) / step) * step;
-  const times = Array.from({ length: MAX_TICKS }, (_, i) => first + i * step).filter((time) => time < end - span / 25);
+  const tick = roundTimes(start + span / 25, step, zone);
+  const times = Array.from({ length: MAX_TICKS }, (_, i) => tick(i + 1)).filter((time) => time < end - span / 25);
   return times.map((time) => ({ x: share(time - start, span), label: name(time) }));
 }
 
+/** A day may be an hour short, but no shorter step comes near it. */
+const formatFor = (width: number) => (width < MINUTE_MS ? clock : width < 18 * HOUR_MS ? moment : date);
+
 /** Each bar links to its own stretch of time, under the same filters. */
-export function timeline(bins: Bin[], params: Params = {}) {
+export function timeline(bins: Bin[], zone: Zone, params: Params = {}) {
   const scale = scaleLinear([0, Math.max(...bins.map((bin) => bin.events), 2)], [100, 0]).nice(2);
   const top = scale.domain()[1]!;
   const bars = bins.map((bin, i) => ({
     ...bin,
     href: rowsLink({ ...params, from: iso(bin.from), to: iso(bin.to) }),
-    when: bin.to - bin.from < MINUTE_MS ? clock(bin.from) : (bin.to - bin.from < DAY_MS ? moment : date)(bin.from),
+    when: formatFor(bin.to - bin.from)(bin.from, zone),
     what: `${plural(bin.events, 'event')}${bin.flagged ? `, ${compact(bin.flagged)} flagged` : ''}`,
     slot: share(i, bins.length),
     x: share(i + 0.14, bins.length),
@@ -95,7 +113,7 @@ export function timeline(bins: Bin[], params: Params = {}) {
     slotWidth: share(1, bins.length),
     barWidth: share(0.72, bins.length),
     levels: scale.ticks(2).map((value) => ({ y: `${scale(value)}%`, label: compact(value) })),
-    ticks: ticksOf(start, end),
+    ticks: ticksOf(start, end, zone),
   };
 }
 
