@@ -84,6 +84,8 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       reasonCode: decision?.reasonCode,
       ruleId: label(decision?.ruleId),
       mode,
+      decidedBy: label(draft.decidedBy),
+      decidedVia: draft.decidedVia,
       outcome: draft.outcome,
       error: line(draft.error, LIMITS.error),
       latencyMs: amount(draft.latencyMs && Math.round(draft.latencyMs * 1000) / 1000),

@@ -2,12 +2,12 @@ import type { ToolCall } from './action.ts';
 import type { Event, Usage } from './event.ts';
 import type { Key } from './ids.ts';
 
-type Labels = 'sessionId' | 'traceId' | 'agentId' | 'project' | 'product' | 'provider' | 'model';
+type Labels = 'sessionId' | 'traceId' | 'agentId' | 'project' | 'product' | 'provider' | 'model' | 'decidedBy';
 
 /** An event as a recorder or an importer sees it: raw text and all. Only `buildEvent` makes it fit to store. */
 export interface Draft
   extends Usage,
-    Pick<Event, Labels | 'kind' | 'outcome' | 'latencyMs' | 'flags' | 'chainVerified' | 'retold'> {
+    Pick<Event, Labels | 'kind' | 'outcome' | 'latencyMs' | 'flags' | 'chainVerified' | 'retold' | 'decidedVia'> {
   /** Left out for a live call with no id of its own. */
   key?: Key;
   /** In place of `key`, for a call that kya itself has named. */

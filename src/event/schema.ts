@@ -40,6 +40,8 @@ export default {
     reasonCode: text('Why the verdict was given.'),
     ruleId: text('The guard rule that matched.'),
     mode: choice(['observe', 'hold', 'offline'], 'The gate mode at the time.'),
+    decidedBy: text('The account on this machine that approved or rejected the call.'),
+    decidedVia: choice(['terminal', 'report', 'script'], 'Where it did so. `script` is a command with no terminal.'),
 
     outcome: choice(['unknown', 'ok', 'error', 'blocked'], '`blocked` means stopped; `error` means it ran and failed.'),
     error: text('Masked, clipped error text.'),

@@ -25,6 +25,7 @@ export const minimal =
     sessionId: event.sessionId && sessionHash(hashKey, event.sessionId),
     toolId: event.kind === 'tool' ? event.toolId : undefined,
     traceId: undefined,
+    decidedBy: undefined,
     summary: undefined,
     preview: undefined,
     error: undefined,

@@ -9,7 +9,7 @@ import { readBlocks, readRange } from './read.ts';
 import { Segment, type Span, segmentName } from './segment.ts';
 
 /** Raise it whenever the columns or their meaning change. */
-const CACHE_VERSION = 4;
+const CACHE_VERSION = 5;
 export const SEGMENT_BYTES = 1 << 24;
 /** A shorter tail is parsed on each run, which is cheaper than a file of its own. */
 export const MIN_SEGMENT_BYTES = 1 << 17;
