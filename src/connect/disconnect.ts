@@ -8,8 +8,9 @@ import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { Host } from '../hosts/host.ts';
 import type { ConfigDocument } from './document.ts';
 import { configPath, documentOf, readConfig } from './files.ts';
+import type { Touched } from './homes.ts';
 import { hooksIn } from './hooks.ts';
-import { backUp, hashOf, remember, save, type Touched, targetOf, touchedFiles } from './ledger.ts';
+import { backUp, hashOf, remember, save, targetOf, touchedFiles } from './ledger.ts';
 import { type Change, Outcome } from './outcome.ts';
 import { isOwnServer, serversIn, setLaunch } from './servers.ts';
 import type { Path } from './syntax/syntax.ts';
@@ -24,11 +25,11 @@ function takeOut(host: Host, document: ConfigDocument, original: ConfigDocument)
   }
 
   for (const server of serversIn(document, host.mcp)) {
-    const { at, name, launch } = server;
+    const { at, launchAt, name, launch } = server;
     const real = launch && fromShim(launch);
     if (real) {
       setLaunch(document, server, real);
-      const args = [...at, 'args'];
+      const args = [...launchAt, 'args'];
       if (real.args.length === 0 && original.get(args) === undefined) document.remove(args);
     } else if (name === GATE_SERVER_KEY || isOwnServer(server)) {
       if (original.get(at) === undefined) remove(at);
@@ -72,8 +73,9 @@ function restore(host: Host, path: string, touched: Touched | undefined, dryRun:
   let change: Change | undefined;
   if (before !== undefined && before !== after) {
     change = { path, action: after === undefined ? 'remove' : 'change', parts: [] };
+    const target = targetOf(path);
     if (!dryRun) change.backup = after === undefined ? backUp(path, before) : save(path, before, after).backup;
-    if (!dryRun && after === undefined) rmSync(targetOf(path));
+    if (!dryRun && after === undefined) rmSync(target);
   }
   if (touched && !dryRun) remember(path, undefined);
   return change;

@@ -8,26 +8,22 @@ import { readJson } from '../config/read.ts';
 import { replaceFile, writeJson, writePrivate } from '../config/write.ts';
 import { UserError } from '../errors.ts';
 import { readConfig } from './files.ts';
+import { LEDGER_NAME, type Ledger, linksInto, sortByHome, type Touched, thisOrigin } from './homes.ts';
 
-/** A file that kya has changed. */
-export interface Touched {
-  host: string;
-  /** The backup from before the first change. There is none if kya created the file. */
-  original?: string;
-  /** The outermost folder that kya created for it. */
-  folder?: string;
-  /** The hash of what kya last wrote, for as long as nobody else has changed the file. */
-  written?: string;
-}
-
-const ledgerPath = () => kyaPath('connected.json');
+const ledgerPath = () => kyaPath(LEDGER_NAME);
 
 export const hashOf = (text: string): string => hash('sha256', text);
 
-export const touchedFiles = (): Record<string, Touched> => (readJson(ledgerPath()) ?? {}) as Record<string, Touched>;
+const readLedger = () => sortByHome((readJson(ledgerPath()) ?? {}) as Ledger);
+
+/** The files that kya has changed for this home. */
+export const touchedFiles = (): Ledger => readLedger().own;
 
 export function remember(path: string, touched: Touched | undefined): void {
-  inTurn(ledgerPath(), () => writeJson(ledgerPath(), { ...touchedFiles(), [path]: touched }));
+  inTurn(ledgerPath(), () => {
+    const { own, foreign } = readLedger();
+    writeJson(ledgerPath(), { ...foreign, ...own, [path]: touched && { ...touched, ...thisOrigin() } });
+  });
 }
 
 /** Backups stay in kya's private folder, never in a project: configs hold secrets. */
@@ -39,10 +35,18 @@ export function backUp(path: string, text: string): string {
 }
 
 /** A symlink is written through, even one whose target does not exist yet. */
-export function targetOf(path: string): string {
+function followed(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? resolve(realpathSync(dirname(path)), readlinkSync(path)) : path;
+}
+
+/** The file to write for a path. The links in a copied home may still lead into the original, which is refused. */
+export function targetOf(path: string): string {
+  const homes = Object.values(readLedger().foreign).map(({ home }) => home!);
+  const other = homes.find((home) => linksInto(path, home));
+  if (other) throw new UserError(`${path} is a link into another home, ${other}.`, 'Point the link into this one.');
+  return followed(path);
 }
 
 export interface Saved {

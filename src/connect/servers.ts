@@ -9,6 +9,9 @@ export interface ServerEntry {
   name: string;
   /** Where the entry is in its document. */
   at: string[];
+  /** Where its command is: in the entry itself or, as Cline writes it, under `transport`. */
+  launchAt: string[];
+  /** With the members of such a `transport` at its top. */
   entry: Json;
   launch?: Launch;
   url?: string;
@@ -25,18 +28,22 @@ function launchOf({ command, args = [] }: Json): Launch | undefined {
 export function serversIn(document: ConfigDocument, { key, projectsKey }: McpConfig): ServerEntry[] {
   const perProject = projectsKey ? members(document.get([projectsKey])).map(([path]) => [projectsKey, path, key]) : [];
   return [[key], ...perProject].flatMap((list) =>
-    members(document.get(list)).flatMap(([name, entry]) => {
-      if (!isObject(entry)) return [];
-      return { name, at: [...list, name], entry, launch: launchOf(entry), url: asText(entry.url ?? entry.httpUrl) };
+    members(document.get(list)).flatMap(([name, given]) => {
+      if (!isObject(given)) return [];
+      const at = [...list, name];
+      const [entry, launchAt] = isObject(given.transport)
+        ? [{ ...given, ...given.transport }, [...at, 'transport']]
+        : [given, at];
+      return { name, at, launchAt, entry, launch: launchOf(entry), url: asText(entry.url ?? entry.httpUrl) };
     }),
   );
 }
 
 /** Changes how a server starts, and nothing else in its entry. */
-export function setLaunch(document: ConfigDocument, { at, entry }: ServerEntry, { command, args }: Launch): void {
+export function setLaunch(document: ConfigDocument, { launchAt, entry }: ServerEntry, { command, args }: Launch): void {
   const oneList = Array.isArray(entry.command);
-  document.set([...at, 'command'], oneList ? [command, ...args] : command);
-  if (!oneList) document.set([...at, 'args'], args);
+  document.set([...launchAt, 'command'], oneList ? [command, ...args] : command);
+  if (!oneList) document.set([...launchAt, 'args'], args);
 }
 
 export const servesKya = ({ launch }: ServerEntry): boolean =>
