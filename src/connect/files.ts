@@ -1,7 +1,7 @@
 // Finds and reads hosts' config files.
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import type { ConfigFiles, Host } from '../hosts/host.ts';
 import { userPaths } from '../hosts/registry.ts';
@@ -13,7 +13,7 @@ export function configPath(host: Host, files: ConfigFiles, project?: string): st
   const paths = project
     ? (files.project ?? []).map((path) => resolve(project, path))
     : userPaths(host, files, thisPlace());
-  return paths.findLast((path) => existsSync(path)) ?? paths[0];
+  return paths.findLast((path) => existsSync(path)) ?? paths.find((path) => existsSync(dirname(path))) ?? paths[0];
 }
 
 /** The files whose settings bear on a host's hooks in a project. */

@@ -51,10 +51,14 @@ export interface HostState {
   problems: string[];
 }
 
-export function isInstalled(host: Host): boolean {
-  const paths = [host.folder(thisPlace()), configPath(host, host.mcp)!];
-  return paths.some((path) => existsSync(path)) || Boolean(host.program && onPath(host.program).length);
-}
+/** The host's own folders and files that exist. */
+export const tracesOf = (host: Host): string[] =>
+  (host.traces?.(thisPlace()) ?? [host.folder(thisPlace()), configPath(host, host.mcp)!]).filter((path) =>
+    existsSync(path),
+  );
+
+export const isInstalled = (host: Host): boolean =>
+  tracesOf(host).length > 0 || Boolean(host.program && onPath(host.program).length);
 
 export const isGuarded = ({ hooks, plugin, offIn }: HostState): boolean =>
   (plugin || hooks.some(({ gone }) => !gone)) && !offIn;

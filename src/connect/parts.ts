@@ -20,11 +20,13 @@ export interface Edit {
 export function addServer({ host: { mcp }, document, install, force, note }: Edit): void {
   const at = [mcp.key, SERVER_KEY];
   const launch = { command: install.node, args: [install.bin, 'serve-mcp', '--stdio'] };
-  const env = install.kyaHome && { [mcp.envKey ?? 'env']: { KYA_HOME: install.kyaHome } };
+  const envKey = mcp.envKey ?? 'env';
+  const env = install.kyaHome && { [envKey]: { KYA_HOME: install.kyaHome } };
   const present = serversIn(document, mcp).find((server) => isDeepStrictEqual(server.at, at));
   if (force || document.get(at) === undefined) document.set(at, { ...(mcp.stdio?.(launch) ?? launch), ...env });
   else if (present && isOwnServer(present)) {
     setLaunch(document, present, { command: install.node, args: present.launch!.args.with(0, install.bin) });
+    if (install.kyaHome) document.set([...present.launchAt, envKey, 'KYA_HOME'], install.kyaHome);
   } else note(`Kept the "${SERVER_KEY}" server that ${document.file} already has; --force replaces it.`);
 }
 

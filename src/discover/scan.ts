@@ -1,13 +1,10 @@
 // Lists AI software from paths and config files. It starts no program and opens no port.
-import { existsSync } from 'node:fs';
 import { homedir, hostname, userInfo } from 'node:os';
 import { basename } from 'node:path';
 import software from '../../catalog/software.json';
 import { identity } from '../config/identity.ts';
-import { configPath } from '../connect/files.ts';
-import { type ConfiguredServer, type HostState, inspectHosts, isGuarded } from '../connect/inspect.ts';
+import { type ConfiguredServer, type HostState, inspectHosts, isGuarded, tracesOf } from '../connect/inspect.ts';
 import { onPath, thisInstall } from '../connect/launch.ts';
-import { thisPlace } from '../connect/place.ts';
 import { keyedHash } from '../event/ids.ts';
 import { redactLine } from '../event/redact.ts';
 import { attempt } from '../record/policy.ts';
@@ -38,8 +35,7 @@ function hostItem(state: HostState): Found {
   const category = DESKTOP_HOSTS.has(host.id) ? 'desktop-app' : 'agent';
   const guarded = isGuarded(state);
   const hook = host.hooks && (guarded ? 'wired' : hooks.length || state.plugin ? 'off' : 'missing');
-  const paths = [host.folder(thisPlace()), configPath(host, host.mcp)!].filter((path) => existsSync(path));
-  const evidence = [...paths, ...hooks.map(({ path }) => path), ...(host.program ? onPath(host.program) : [])];
+  const evidence = [...tracesOf(host), ...hooks.map(({ path }) => path), ...(host.program ? onPath(host.program) : [])];
   return { id: `${category}:${host.id}`, category, name: host.title, hook, guarded, evidence };
 }
 

@@ -9,7 +9,7 @@ export interface Place {
   platform: NodeJS.Platform;
 }
 
-/** Where a config lives. Of several names, the last that exists is edited, or else the first is created. */
+/** Where a config lives. Of several, the last that exists is edited, or else the first with a folder is created. */
 export interface ConfigFiles {
   /** Relative to the host's folder, or absolute. */
   user: string[] | ((place: Place) => string[]);
@@ -91,8 +91,10 @@ export interface Host {
   title: string;
   /** The program's name on PATH. */
   program?: string;
-  /** The host's own config folder. If it exists, the host is installed. */
+  /** The host's own config folder. */
   folder(place: Place): string;
+  /** The paths that show it to be installed, where they are not that folder and its MCP config. */
+  traces?(place: Place): string[];
   mcp: McpConfig;
   /** It picks up a new MCP server without a restart. */
   reloads?: boolean;

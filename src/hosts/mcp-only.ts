@@ -21,20 +21,41 @@ export const amp: Host = {
   reloads: true,
 };
 
+const desktopFolder = (place: Place) => join(appData(place), 'Claude');
+
+/** Windows gives the MSIX build a copy of the folder, which it reads in place of the first. */
+function desktopFolders(place: Place): string[] {
+  const local = place.env.LOCALAPPDATA || join(place.home, 'AppData', 'Local');
+  const packaged = join(local, 'Packages', 'Claude_pzs8sxrjxfjjc', 'LocalCache', 'Roaming', 'Claude');
+  return [desktopFolder(place), ...(place.platform === 'win32' ? [packaged] : [])];
+}
+
 export const claudeDesktop: Host = {
   id: 'claude-desktop',
   title: 'Claude Desktop',
-  folder: (place) => join(appData(place), 'Claude'),
-  mcp: { user: ['claude_desktop_config.json'], key: 'mcpServers' },
+  folder: desktopFolder,
+  traces: desktopFolders,
+  mcp: {
+    user: (place) => desktopFolders(place).map((folder) => join(folder, 'claude_desktop_config.json')),
+    key: 'mcpServers',
+  },
 };
+
+const CLINE_SETTINGS = 'settings/cline_mcp_settings.json';
+const clineFolder = homeFolder('.cline', 'CLINE_DIR');
+const clineExtensionFolder = (place: Place) => join(vscodeFolder(place), 'globalStorage', 'saoudrizwan.claude-dev');
+
+const clineSettings = (place: Place) =>
+  place.env.CLINE_MCP_SETTINGS_PATH ||
+  join(place.env.CLINE_DATA_DIR || join(clineFolder(place), 'data'), CLINE_SETTINGS);
 
 export const cline: Host = {
   id: 'cline',
   title: 'Cline CLI',
   program: 'cline',
-  folder: homeFolder('.cline', 'CLINE_DIR'),
+  folder: clineFolder,
   mcp: {
-    user: ['data/settings/cline_mcp_settings.json'],
+    user: (place) => [clineSettings(place)],
     key: 'mcpServers',
     http: (url, headers) => ({ type: 'streamableHttp', url, headers }),
   },
@@ -44,8 +65,10 @@ export const cline: Host = {
 export const clineVscode: Host = {
   id: 'cline-vscode',
   title: 'Cline for VS Code',
-  folder: (place) => join(vscodeFolder(place), 'globalStorage', 'saoudrizwan.claude-dev'),
-  mcp: { ...cline.mcp, user: ['settings/cline_mcp_settings.json'] },
+  folder: clineExtensionFolder,
+  traces: (place) => [clineExtensionFolder(place)],
+  // The extension copies the servers of its own file to the CLI's once, and from then on reads only that.
+  mcp: { ...cline.mcp, user: (place) => [CLINE_SETTINGS, clineSettings(place)] },
   reloads: true,
 };
 

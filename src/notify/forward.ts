@@ -29,19 +29,27 @@ function needsFlusher(outlet: Outlet, queued: boolean): boolean {
   return lease ? !lease.holder && lease.time <= Date.now() : queued;
 }
 
-function startFlusher(outlets: Outlet[]): void {
+/** Gives the id of the process that it runs in. */
+function launchFlusher(cwd: string): number {
+  const [program, argv] = [require.resolve(PROGRAM), ['notify-flush', '--background']];
+  const env = { ...process.env, KYA_HOME: kyaPath('..') };
+  // In an extension of Claude Desktop, `execPath` is the application, which cannot be run as Node.
+  if (process.versions.electron) {
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
+    new Worker(program, { argv, env }).on('error', () => {}).unref();
+    return process.pid;
+  }
   const flusher = process
     .getBuiltinModule('node:child_process')
-    .spawn(process.execPath, [require.resolve(PROGRAM), 'notify-flush', '--background'], {
-      cwd: outlets.find(({ project }) => project)?.project ?? kyaPath(),
-      env: { ...process.env, KYA_HOME: kyaPath('..') },
-      detached: true,
-      stdio: 'ignore',
-      windowsHide: true,
-    });
+    .spawn(process.execPath, [program, ...argv], { cwd, env, detached: true, stdio: 'ignore', windowsHide: true });
   flusher.on('error', () => {}).unref();
+  return flusher.pid ?? 0;
+}
+
+function startFlusher(outlets: Outlet[]): void {
+  const pid = launchFlusher(outlets.find(({ project }) => project)?.project ?? kyaPath());
   // Claimed on its behalf, so that the calls made while it starts do not each start another.
-  for (const outlet of outlets) claimLease(outlet, flusher.pid ?? 0);
+  for (const outlet of outlets) claimLease(outlet, pid);
 }
 
 export function forward({ outlets, event, effect, judgeMs }: Ruling, stage: Stage = 'decision'): void {

@@ -13,7 +13,7 @@ const MIN_VERSION = '0.0.111';
 const POLICY = `version: 1
 filesystem_policy:
   include_workdir: true
-  read_only: [/usr, /lib, /etc, /proc, /dev/urandom]
+  read_only: [/bin, /usr, /lib, /etc, /proc, /dev/urandom]
   read_write: [/sandbox, /tmp, /dev/null]
 landlock:
   compatibility: hard_requirement

@@ -87,6 +87,31 @@ test('start imports the history and serves it until stop', async () => {
   assert.equal(kya.json('stop', '--all'), { report: false, gate: false });
 });
 
+test("Cline's servers under transport are gated, in the file that its CLI and its extension share", () => {
+  const kya = machine();
+  const shared = '.cline/data/settings/cline_mcp_settings.json';
+  const web = { transport: { type: 'streamableHttp', url: 'http://127.0.0.1:1' } };
+  const mcpServers = { db: { transport: { type: 'stdio', ...DB } }, bare: { transport: { command: 'x' } }, web };
+  kya.write(shared, { mcpServers });
+  const wired = () => kya.json(...START).hosts.map(({ host }) => host);
+  assert.equal(wired(), ['cline']);
+  const { db, web: after } = kya.read(shared).mcpServers;
+  assert.equal(
+    [Object.keys(db), db.transport.args.slice(-4), after],
+    [['transport'], ['--', 'db-server', ...DB.args], web],
+  );
+
+  const storage = '.config/Code/User/globalStorage/saoudrizwan.claude-dev';
+  const unread = kya.write(`${storage}/settings/cline_mcp_settings.json`, '{}');
+  assert.ok(wired().includes('cline-vscode'));
+  assert.is(kya.text(unread), '{}');
+  assert.match(kya.run(['doctor']).stdout, /Cline for VS Code\n.*~\/\.cline\/data.*\n.*Behind the gate: db, bare/);
+
+  kya.write(shared, { ...kya.read(shared), later: true });
+  kya.run(['disconnect', 'cline-vscode']);
+  assert.equal(kya.read(shared), { mcpServers, later: true });
+});
+
 test('--no-gate and KYA_GATE=off leave other servers alone', () => {
   const kya = machine();
   kya.write('.cursor/mcp.json', { mcpServers: { db: DB } });
