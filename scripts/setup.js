@@ -7,6 +7,9 @@ const installed = ([name, version]) =>
   existsSync(`node_modules/${name}/package.json`) && read(`node_modules/${name}/package.json`).version === version;
 
 if (!Object.entries(read('package.json').devDependencies).every(installed)) {
-  execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
+  // Under `npm install --global`, these settings of that command would send the tools elsewhere or be refused.
+  const inherited = /^npm_config_(?:global|location|prefix|allow_scripts)$/i;
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
+  execSync('npm ci --ignore-scripts --include=dev', { env, stdio: 'inherit' });
 }
 await import('./build.js');
