@@ -1,6 +1,6 @@
 // Builds dist/. Libraries are bundled, so the installed package has no dependencies and starts fast.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { asModules, forNode, inlinedInputs } from './esbuild.js';
@@ -41,6 +41,8 @@ const results = await Promise.all([
     alias: { 'node:crypto': './src/hook/crypto.ts' },
   }),
 ]);
+// npm sets this only when it makes the link to the program, and an install that failed leaves the old link behind.
+chmodSync('dist/kya.cjs', 0o755);
 writeNotices([...results.flatMap((result) => Object.keys(result.metafile.inputs)), ...inlinedInputs]);
 
 if (process.argv.includes('--types')) {

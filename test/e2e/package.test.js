@@ -1,13 +1,13 @@
 // Installs kya outside the checkout, from a tarball and from a git URL, and does its main job there.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { writeObservations } from '../../bench/support/langfuse.js';
 import { installPacked, nodeOnPath } from '../support/installed.js';
 import { scratch } from '../support/kya.js';
-import { networkEnv } from '../support/peers.js';
+import { networkEnv, npmPeer } from '../support/peers.js';
 
 function newUser(binFolder, PATH = process.env.PATH) {
   const { home, env } = scratch({ PATH });
@@ -44,5 +44,22 @@ test('from a git URL, with no other package beside it', () => {
   const packages = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
   assert.equal(packages, ['kya']);
 });
+
+for (const version of ['10.9.2', '11.19.1']) {
+  test(`globally from a git URL with npm ${version}, and again over that install`, () => {
+    const npm = join(npmPeer(`npm-${version}`, `npm@${version}`), 'node_modules/.bin/npm');
+    const { home, project, env } = scratch(networkEnv());
+    const globally = (...args) =>
+      execFileSync(npm, [...args, '--global', '--prefix', home], { cwd: project, env, stdio: 'pipe' });
+    globally('install', `git+file://${resolve('.')}`);
+    rmSync(join(home, '.npm/_cacache/tmp'), { recursive: true });
+    doesItsJob(newUser(join(home, 'bin')));
+    // npm 10 cannot replace any global package that was built from git.
+    if (version.startsWith('10.')) globally('uninstall', 'kya');
+    globally('install', `git+file://${resolve('.')}`);
+    doesItsJob(newUser(join(home, 'bin')));
+    assert.equal(readdirSync(join(home, 'lib/node_modules')), ['kya']);
+  });
+}
 
 test.run();
