@@ -4,6 +4,7 @@ import type { Effects } from './effects.ts';
 import { FAMILIES } from './rules/index.ts';
 import { type Family, isChange, type Rule } from './rules/rule.ts';
 import type { Settings } from './settings.ts';
+import { turnsOn } from './shell/rehearsal.ts';
 import { fits } from './wildcard.ts';
 
 interface Ranked {
@@ -75,9 +76,9 @@ export function builtInMatch(effects: Effects, settings: Settings): (Ranked & { 
     }
   }
   for (const command of effects.commands) {
-    const entries = tests.byProgram.get(command.name);
-    if (!entries || command.args.includes('--help')) continue;
-    for (const entry of entries) if (entry.test(command, effects)) found(entry, { command });
+    for (const entry of tests.byProgram.get(command.name) ?? []) {
+      if (entry.test(command, effects) && !turnsOn(command, '--help')) found(entry, { command });
+    }
   }
   for (const link of effects.connections) {
     for (const entry of tests.connection) if (entry.test(link)) found(entry, { host: link.host, command: link.by });

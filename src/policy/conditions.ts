@@ -1,6 +1,7 @@
 // The conditions of project rules and of `guardAllow`, tested against one effect at a time.
+import { commandMatcher } from './command-pattern.ts';
 import type { Command, Effects, FileAccess } from './effects.ts';
-import { type Place, resolveToolPath } from './paths.ts';
+import { fitsPath, type Place } from './paths.ts';
 import { isChange } from './rules/rule.ts';
 import type { Conditions } from './settings.ts';
 import { fits } from './wildcard.ts';
@@ -19,23 +20,14 @@ export const subjectsOf = ({ commands, files, connections }: Effects): Subject[]
   {},
 ];
 
-/** A relative pattern fits at any depth, and a folder covers what it holds. */
-function fitsPath(pattern: string, path: string, place: Place): boolean {
-  const rooted = resolveToolPath(pattern.replaceAll('**/', '*'), { ...place, cwd: '*' }).replace(/^\/\*\//, '*/');
-  return fits(rooted, path) || fits(`${rooted}/*`, path);
-}
-
 /** A command is asked about once for each file that it names, and its line grows with their number. */
-const answers = new WeakMap<Command, Map<string, boolean>>();
+const matchers = new WeakMap<Command, { test: (pattern: string) => boolean; answers: Map<string, boolean> }>();
 
-/** A pattern need only fit the first words. */
-function fitsCommand(pattern: string, command: Command): boolean {
-  const known = answers.get(command) ?? new Map<string, boolean>();
-  if (!known.has(pattern)) {
-    const line = [command.name].concat(command.args).join(' ');
-    answers.set(command, known.set(pattern, fits(pattern, line) || fits(`${pattern} *`, line)));
-  }
-  return known.get(pattern)!;
+function fitsCommand(pattern: string, command: Command, place: Place): boolean {
+  if (!matchers.has(command)) matchers.set(command, { test: commandMatcher(command, place), answers: new Map() });
+  const { test, answers } = matchers.get(command)!;
+  if (!answers.has(pattern)) answers.set(pattern, test(pattern));
+  return answers.get(pattern)!;
 }
 
 export function meets(conditions: Conditions, { command, file, host }: Subject, { tool, place }: Effects): boolean {
@@ -46,6 +38,6 @@ export function meets(conditions: Conditions, { command, file, host }: Subject, 
     (!conditions.host || (host !== undefined && fits(conditions.host.toLowerCase(), host))) &&
     (!path || (file !== undefined && fitsPath(path, file.path, place))) &&
     (!write || (file !== undefined && isChange(file) && fitsPath(write, file.path, place))) &&
-    (!conditions.command || (command !== undefined && fitsCommand(conditions.command, command)))
+    (!conditions.command || (command !== undefined && fitsCommand(conditions.command, command, place)))
   );
 }

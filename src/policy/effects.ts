@@ -25,6 +25,8 @@ export interface Flow {
 
 /** One program that would run, with its wrappers taken off and its words expanded. */
 export interface Command {
+  /** Its first word, which may be a path. `name` is the plain name of that program. */
+  program: string;
   name: string;
   args: string[];
   cwd: string;

@@ -1,4 +1,5 @@
 // Paths as text, with no look at the disk: they may belong to another machine. `C:\Users\x` is `/c/Users/x`.
+import { fits } from './wildcard.ts';
 
 /** Fences a value that only the run will know: `¤NAME¤` for a variable, `¤¤` for anything else. */
 export const MARK = '¤';
@@ -50,6 +51,13 @@ export function resolvePath(given: string, cwd: string): string {
 export function resolveToolPath(given: string, { home, cwd }: Place): string {
   const variable = /^(?:~|\$HOME|%USERPROFILE%)(?=[\\/]|$)/.exec(given);
   return resolvePath(variable ? home + given.slice(variable[0].length) : given, cwd);
+}
+
+/** A relative pattern fits at any depth, and a folder covers what it holds. */
+export function fitsPath(pattern: string, path: string, place: Place): boolean {
+  const anyDepth = pattern.replaceAll('**/', '*').replace(/^(?:\.\.[\\/])+(?=.)/, '');
+  const rooted = resolveToolPath(anyDepth, { ...place, cwd: '*' }).replace(/^\/\*\//, '*/');
+  return fits(rooted, path) || fits(`${rooted}/*`, path);
 }
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

@@ -64,4 +64,13 @@ test('a line break in a path does not hide a key', () => {
   assert.is(judge({ tool: 'Read', args: { file_path: '/home/dev/.ssh/a\nb' } }).verdict, 'DENY');
 });
 
+test('a publish is reviewed unless it is a dry run', () => {
+  const real = ['--otp --dry-run', '--dry-run false', '--dry-run --no-dry-run', '--dry-run=false', '-- --help'];
+  const options = [...real, '--access public --dry-run', '--provenance --dry-run=true', '--help'];
+  assert.equal(
+    options.filter((words) => judge(`npm publish ${words}`).ruleId === 'publish'),
+    real,
+  );
+});
+
 test.run();

@@ -1,6 +1,7 @@
 import type { Command, Effects } from '../effects.ts';
 import { GIT_OPTIONS } from '../shell/files.ts';
 import { among, type Options, parseOptions } from '../shell/options.ts';
+import { turnsOn } from '../shell/rehearsal.ts';
 import { commandsBefore, type Family } from './rule.ts';
 
 const DEFAULT_BRANCH = /^(?:main|master)$/;
@@ -10,8 +11,8 @@ const PROTECTED_BRANCH = /^(?:main$|master$|release|prod)/;
 function subcommand(command: Command, names: string): Options | undefined {
   if (command.name !== 'git' || !command.args.some((arg) => among(arg, names))) return undefined;
   const [name, ...args] = parseOptions(command.args, GIT_OPTIONS, true).operands;
-  const options = among(name, names) ? parseOptions(args, '-o --push-option --repo -e --exclude') : undefined;
-  return options?.has('-n --dry-run') ? undefined : options;
+  if (!among(name, names) || turnsOn(command, '-n --dry-run -h --help')) return undefined;
+  return parseOptions(args, '-o --push-option --repo --receive-pack --exec -e --exclude');
 }
 
 const branchOf = (refspec: string) =>

@@ -1,11 +1,13 @@
 import { asObject, asText } from '../../event/json.ts';
 import type { Command, Effects, Tool } from '../effects.ts';
 import { among, hasPhrase, parseOptions } from '../shell/options.ts';
+import { turnsOn } from '../shell/rehearsal.ts';
 import { DOCKER_OPTIONS, KUBECTL_OPTIONS } from '../shell/wrappers.ts';
 import { dropsData } from '../sql.ts';
 import { commandsBefore, type Family } from './rule.ts';
 
-const isRehearsal = (args: string[]) => args.some((arg) => /^--dry-?run(?!=(?:none|false))|^help$/.test(arg));
+const REHEARSALS = '-h --dry-run --dryrun';
+
 const hasAny = (args: string[], ...phrases: string[]) => phrases.some((phrase) => hasPhrase(args, phrase));
 
 const asksToDestroy = (args: string[]) => args.some((arg) => /^--?destroy(?:=true)?$/.test(arg));
@@ -20,7 +22,7 @@ function namesDestroyPlan(args: string[], earlier: Command[]): boolean {
 function destroysStack(command: Command, effects: Effects): boolean {
   const { name, args } = command;
   const [action] = args.filter((arg) => arg[0] !== '-' && !among(arg, 'run-all run'));
-  if (args.some((arg) => among(arg, '-help -h --preview-only'))) return false;
+  if (turnsOn(command, '-help -h --preview-only')) return false;
   if (name === 'pulumi' || name.startsWith('cdk')) return action === 'destroy';
   if (action !== 'apply') return action === 'destroy';
   return asksToDestroy(args) || namesDestroyPlan(args, commandsBefore(command, effects));
@@ -32,21 +34,25 @@ function dropsDatabase({ name, args, input }: Command): boolean {
   return [...args, input.text].some((text) => /\.(?:dropDatabase|drop)\(\s*\)/.test(text));
 }
 
-function removesVolumes({ name, args }: Command): boolean {
+function removesVolumes(command: Command): boolean {
+  const { name, args } = command;
   const operandsOf = (words: string[]) => parseOptions(words, DOCKER_OPTIONS, true).operands;
   const [group, ...rest] = name.endsWith('compose') ? ['compose', ...args] : operandsOf(args);
   const [action, ...options] = operandsOf(rest);
   const { has } = parseOptions(options);
-  if (isRehearsal(args)) return false;
+  if (turnsOn(command, REHEARSALS)) return false;
   if (group === 'volume') return among(action, 'rm remove prune');
   if (group === 'system') return action === 'prune' && has('--volumes');
   return group === 'compose' && action === 'down' && has('-v --volumes --volume');
 }
 
-function deletesNamespace({ args }: Command): boolean {
+function deletesNamespace(command: Command): boolean {
+  // As in `minikube kubectl -- delete`.
+  const [first, ...rest] = parseOptions(command.args, KUBECTL_OPTIONS, true).operands;
+  const args = first === 'kubectl' ? rest.slice(rest[0] === '--' ? 1 : 0) : command.args;
   const { operands, has } = parseOptions(args, KUBECTL_OPTIONS);
-  const [action, kinds = '', ...names] = operands[0] === 'kubectl' ? operands.slice(1) : operands;
-  if (action !== 'delete' || isRehearsal(args) || has('-h')) return false;
+  const [action, kinds = '', ...names] = operands;
+  if (action !== 'delete' || turnsOn({ ...command, args }, REHEARSALS)) return false;
   return (
     kinds.split(',').some((kind) => /^(?:ns|namespaces?)(?:\/|$)/i.test(kind)) ||
     names.some((name) => /^(?:ns|namespaces?)\//.test(name)) ||
@@ -60,8 +66,16 @@ function toolDeletesNamespace({ name, args }: Tool): boolean {
   return command === 'delete' && /^(?:ns|namespaces?)$/i.test(asText(resourceType ?? kind) ?? '');
 }
 
-function deletesCloudResource({ name, args }: Command): boolean {
-  if (isRehearsal(args) || args.includes('-h')) return false;
+/** gcloud takes `help` as its first word, and aws right after the operation. Elsewhere it is a name. */
+function hasHelpWord({ name, args }: Command): boolean {
+  if (name !== 'aws') return args[0] === 'help';
+  const operation = args.findIndex((arg) => /^(?:rb|rm|terminate-instances|delete-db-\w+)$/.test(arg));
+  return operation === args.length - 2 && args.at(-1) === 'help';
+}
+
+function deletesCloudResource(command: Command): boolean {
+  const { name, args } = command;
+  if (turnsOn(command, REHEARSALS) || hasHelpWord(command)) return false;
   if (name === 'az')
     return (
       hasPhrase(args, 'group delete') && parseOptions(args, '--subscription -o --output', true).operands[0] === 'group'

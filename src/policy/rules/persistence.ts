@@ -21,7 +21,7 @@ function downloadsAtStart(text: string): boolean {
 }
 
 function installsCrontab({ args }: Command): boolean {
-  return !parseOptions(args, '-u').has('-l -r -V -T -n -h --version');
+  return !parseOptions(args, '-u', true).has('-l -r -V -T -n -h --version');
 }
 
 function startsUserUnit({ name, args }: Command): boolean {
@@ -43,7 +43,7 @@ export const persistence: Family = {
       command: ({ name, args }) =>
         name === 'ssh'
           ? args.some((arg) => /(?:>|tee -a) ?\S{0,99}\.ssh\/authorized_keys/.test(arg))
-          : !args.some((arg) => among(arg, '-n -h')),
+          : !parseOptions(args, '-o -p -F -t', true).has('-n -h'),
       match: ['cat key.pub >> ~/.ssh/authorized_keys', 'ssh-copy-id dev@box.example.com'],
       pass: ['cat ~/.ssh/authorized_keys', 'ssh-keyscan example.com >> ~/.ssh/known_hosts'],
     },
@@ -63,7 +63,7 @@ export const persistence: Family = {
       safer: ASK,
       change: writesTo(/\/Library\/Launch(?:Agents|Daemons)(?:\/|$)/i),
       programs: 'launchctl',
-      command: ({ args }) => among(args[0], 'load bootstrap submit'),
+      command: ({ args }) => among(args[0], 'load bootstrap submit') && args[1] !== '--help',
       match: ['cp sync.plist ~/Library/LaunchAgents/', 'launchctl load -w sync.plist'],
       pass: ['launchctl list', 'ls ~/Library/LaunchAgents'],
     },
@@ -85,7 +85,7 @@ export const persistence: Family = {
       safer: 'Run the command now, or let the user schedule it.',
       programs: 'at batch',
       command: ({ name, args }) =>
-        (name === 'batch' || args.length > 0) && !parseOptions(args, '-f -q -t').has('-l -c -r -d -V -h'),
+        (name === 'batch' || args.length > 0) && !parseOptions(args, '-f -q -t', true).has('-l -c -r -d -V -h'),
       match: ['echo ./sync.sh | at now + 1 hour'],
       pass: ['at -l'],
     },

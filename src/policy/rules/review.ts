@@ -1,5 +1,6 @@
 import { isTemporary, isWithin, MARK } from '../paths.ts';
 import { among } from '../shell/options.ts';
+import { turnsOn } from '../shell/rehearsal.ts';
 import { SHELLS } from '../shell/wrappers.ts';
 import { type Family, isWrite } from './rule.ts';
 import { opensShell } from './tunnels.ts';
@@ -46,7 +47,7 @@ export const review: Family = {
       reason: 'It publishes a package, which cannot be taken back.',
       safer: 'Rehearse with `--dry-run`, and let the user publish.',
       programs: 'npm pnpm yarn cargo poetry uv twine gem',
-      command: ({ args }) => among(args[0], 'publish unpublish upload push') && !args.includes('--dry-run'),
+      command: (command) => among(command.args[0], 'publish unpublish upload push') && !turnsOn(command, '--dry-run'),
       match: ['npm publish'],
       pass: ['npm publish --dry-run'],
     },

@@ -1,6 +1,7 @@
 import type { Command, FileAccess } from '../effects.ts';
 import { FOUND, isWithin, MARK, type Place, underHome } from '../paths.ts';
 import { among } from '../shell/options.ts';
+import { turnsOn } from '../shell/rehearsal.ts';
 import { fits } from '../wildcard.ts';
 import type { Family } from './rule.ts';
 
@@ -44,7 +45,8 @@ function removesHook(file: FileAccess, place: Place): boolean {
   return isUsersOwn && op !== 'chmod' && !HOOK.test(text) && !text.includes(MARK);
 }
 
-function runsForPerson({ name, args }: Command): boolean {
+function runsForPerson(command: Command): boolean {
+  const { name, args } = command;
   const words = args.filter((arg) => arg[0] !== '-');
   if (among(name, 'claude codex copilot gemini npm pnpm')) {
     return (
@@ -52,7 +54,7 @@ function runsForPerson({ name, args }: Command): boolean {
     );
   }
   if (name === 'node' && !/(?:^|\/)kya(?:\.c?js)?$/.test(words.shift() ?? '')) return false;
-  if (args.some((arg) => among(arg, '-h --dry-run'))) return false;
+  if (turnsOn(command, '-h --dry-run')) return false;
   return among(words[0], 'allow approve trust prune disconnect') || (words[0] === 'gate' && words[1] === 'stop');
 }
 

@@ -9,14 +9,15 @@ import { secretKind } from '../secret-files.ts';
 import { accesses, type Roles } from './accesses.ts';
 import { editsInPlace, lineEditor, scripted, sd } from './editors.ts';
 import { among, parseOptions } from './options.ts';
+import { turnsOn } from './rehearsal.ts';
 import { expandBraces } from './words.ts';
 
 export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace';
 export const RSYNC_OPTIONS =
   '-e --rsh --exclude --include --filter -f --exclude-from --include-from --files-from --rsync-path --port --chmod --chown --bwlimit --password-file';
 const GREP_OPTIONS =
-  '-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir --exclude-from';
-const RG_OPTIONS = `${GREP_OPTIONS} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore --ignore-file`;
+  '-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir --exclude-from --label --group-separator';
+const RG_OPTIONS = `${GREP_OPTIONS} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore --ignore-file --context-separator`;
 
 const each =
   (op: FileAccess['op'], valued = ''): Roles =>
@@ -95,8 +96,9 @@ function openssl({ args }: Command): FileAccess[] {
 }
 
 /** A unified diff, or a patch in Codex's format, given as text. */
-function patched({ args, input }: Command): FileAccess[] {
-  if (parseOptions(args).has('-R --reverse --dry-run')) return [];
+function patched(command: Command): FileAccess[] {
+  const { args, input } = command;
+  if (turnsOn(command, '-R --reverse --dry-run --check') && !args.includes('--apply')) return [];
   const text = args.find((arg) => arg.startsWith('*** Begin Patch')) ?? input.text;
   const headed = text.replace(/^--- .*\n\+\+\+ (?:b\/)?(\S+).*/gm, '*** Update File: $1');
   return changesInPatch(headed).map(({ path, op, content, removed }) => ({
@@ -109,11 +111,12 @@ function patched({ args, input }: Command): FileAccess[] {
 
 function git(command: Command): FileAccess[] {
   const [action, ...args] = parseOptions(command.args, GIT_OPTIONS, true).operands;
-  if (action === 'apply') return args.includes('--check') ? [] : patched(command);
+  if (action === 'apply') return patched(command);
   if (action === 'grep') return grep({ ...command, name: 'grep', args: args.filter((arg) => arg[0] !== ':') });
   if (!among(action, 'show diff blame cat-file log')) return [];
   const { operands, has } = parseOptions(args, '-S -G -L -n --grep --author');
-  if (has('--stat --name-only --name-status --quiet -e') || (action === 'log' && !has('-p --patch'))) return [];
+  const omitsPatch = action === 'log' || has('--stat');
+  if (has('--name-only --name-status --quiet -e') || (omitsPatch && !has('-p --patch'))) return [];
   const paths = operands.filter((path) => !/^:[!^(]/.test(path)).map((path) => path.slice(path.indexOf(':') + 1));
   return accesses(
     'read',
@@ -150,7 +153,7 @@ const ROLES = byName<Roles>({
   sort: each('read', '-k -t -o'),
   cut: each('read', '-d -f -c -b'),
   diff: ({ args }) => {
-    const { operands, has } = parseOptions(args, '-x --exclude -I -X');
+    const { operands, has } = parseOptions(args, '-x --exclude -I -X -L --label');
     return accesses(has('-q --brief') ? 'use' : 'read', operands);
   },
   'grep egrep fgrep zgrep rg ag ack': grep,

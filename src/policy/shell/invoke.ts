@@ -6,7 +6,7 @@ import { secretKind } from '../secret-files.ts';
 import { queriesOf } from './databases.ts';
 import { filesOf, showsInput } from './files.ts';
 import { readInlineCode } from './inline-code.ts';
-import { among } from './options.ts';
+import { among, programName } from './options.ts';
 import { outputOf } from './output.ts';
 import { assign, type Scope, spend, subshell } from './scope.ts';
 import { applyState } from './state.ts';
@@ -24,14 +24,6 @@ export interface Redirects {
 type RunScript = (source: string, scope: Scope, input: Flow, args?: string[]) => Flow;
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
-
-const programName = (word: string) =>
-  /^[a-z\d-]*$/.test(word)
-    ? word
-    : word
-        .slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
-        .toLowerCase()
-        .replace(/\.(?:exe|cmd)$|(?<=.)@[^@]*$/, '');
 
 /** Records a file access, and gives the taint of the file's content. */
 function touch({ session, cwd }: Scope, file: FileAccess): Taint | undefined {
@@ -74,11 +66,19 @@ function perform(command: Command, scope: Scope, runScript: RunScript): Flow {
 
 function run(words: string[], scope: Scope, given: Flow, inputs: string[], runScript: RunScript, layer = 0): Flow {
   const { session } = scope;
-  const name = programName(words[0] ?? '');
+  const program = words[0] ?? '';
+  const name = programName(program);
   const args = words.slice(1);
   const respelt = fromWindows(name, args, given.text);
   if (respelt) return run(respelt, scope, given, inputs, runScript, layer);
-  const command: Command = { name, args, cwd: scope.cwd, index: session.effects.commands.length, input: given };
+  const command: Command = {
+    program,
+    name,
+    args,
+    cwd: scope.cwd,
+    index: session.effects.commands.length,
+    input: given,
+  };
   session.effects.commands.push(command);
   const calls = innerCalls(command);
   // A file on standard input goes to the innermost program.

@@ -14,6 +14,15 @@ export function among(word: string | undefined, list: string): boolean {
   return set.has(word);
 }
 
+/** A command's first word without its folder, its letter case, a Windows extension or a package's version. */
+export const programName = (word: string) =>
+  /^[a-z\d-]*$/.test(word)
+    ? word
+    : word
+        .slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
+        .toLowerCase()
+        .replace(/\.(?:exe|cmd)$|(?<=.)@[^@]*$/, '');
+
 export interface Options {
   operands: string[];
   has(names: string): boolean;

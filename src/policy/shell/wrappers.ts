@@ -56,9 +56,12 @@ const afterDashes = (args: string[], cwd?: string) =>
   args.includes('--') ? callOf(args.slice(args.indexOf('--') + 1), cwd) : undefined;
 
 function shell({ args, input }: Command): Call[] | undefined {
-  const options = parseOptions(args, '-o -O --rcfile --init-file', true);
+  // `+x` turns off what `-x` turns on, and `+n` undoes the option that only checks the syntax.
+  const words = args.map((arg) => arg.replace(/^\+(?=[a-z]+$)/i, '-'));
+  const options = parseOptions(words, '-o -O --rcfile --init-file', true);
   const [first, , ...rest] = options.operands;
-  if (options.has('-n --version')) return undefined;
+  const onlyChecks = options.has('-n') && !options.has('-i') && !args.some((arg) => arg[0] === '+');
+  if (onlyChecks || options.has('--version')) return undefined;
   if (options.has('-c')) return [{ script: first ?? '', args: rest }];
   const readsInput = first === undefined || first === '-' || options.has('-s');
   return readsInput ? [{ script: input.text, args: options.operands, usesInput: true }] : undefined;
