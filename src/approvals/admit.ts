@@ -1,5 +1,6 @@
 // Takes a call from the guard's verdict, through a person's approval if it needs one, to a yes or a no.
 
+import { workingFolder } from '../config/home.ts';
 import { messageOf } from '../errors.ts';
 import type { Decision } from '../event/decision.ts';
 import type { LiveCall, Recorder, Ruling } from '../record/recorder.ts';
@@ -26,7 +27,7 @@ export interface Admission {
 export async function admit(recorder: Recorder, live: LiveCall, options: AdmitOptions): Promise<Admission> {
   const ruling = recorder.before(live, options.decision);
   if (ruling.effect !== 'hold') return { ruling, objection: ruling.effect === 'block' ? refusal(ruling) : undefined };
-  const held = [ruling.event, live.call, live.cwd ?? process.cwd()] as const;
+  const held = [ruling.event, live.call, live.cwd ?? workingFolder()] as const;
   try {
     const ticket = options.wait ? await awaitApproval(...held, options) : hold(...held);
     const objection = ticket.status === 'used' ? undefined : holdMessage(ticket);

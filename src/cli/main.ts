@@ -45,6 +45,9 @@ async function run([given = 'help', ...argv]: string[]): Promise<number | undefi
 
 function describe(error: unknown): string {
   if (error instanceof UserError) return error.message;
+  if ((error as NodeJS.ErrnoException)?.syscall === 'uv_cwd') {
+    return 'The folder that kya was run in has been deleted.\nChange to one that exists, and run the command again.';
+  }
   if (error instanceof Error && 'syscall' in error)
     return `${error.message}\n${SYSTEM_FIXES[codeOf(error)!] ?? ''}`.trim();
   return process.env.KYA_DEBUG && error instanceof Error

@@ -1,8 +1,10 @@
 // What the shim and the listener share: the guard between one client and one server.
 // A call's row is written before the call is sent on, so it is on record whatever dies afterwards.
+
 import { holdMessage } from '../approvals/hold.ts';
 import type { Ticket } from '../approvals/tickets.ts';
 import { awaitApproval } from '../approvals/wait.ts';
+import { workingFolder } from '../config/home.ts';
 import { messageOf } from '../errors.ts';
 import type { ToolCall } from '../event/action.ts';
 import { asList, asObject, asText, isObject, type Json } from '../event/json.ts';
@@ -119,7 +121,7 @@ class Middleware implements Link {
       const progress = { progressToken, progress: 0, message: `Waiting for approval: kya approve --id ${id}` };
       if (progressToken !== undefined) this.reply(notification('notifications/progress', progress));
     };
-    const objection = await awaitApproval(ruling.event, call, process.cwd(), { signal, onPending }).then(
+    const objection = await awaitApproval(ruling.event, call, workingFolder(), { signal, onPending }).then(
       (ticket) => (ticket.status === 'used' ? undefined : holdMessage(ticket)),
       (error) => `kya could not hold this call for approval: ${messageOf(error)}`,
     );

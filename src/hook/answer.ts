@@ -1,9 +1,13 @@
 // Records the call in one payload and works out what to tell the host.
 import { hold, holdMessage } from '../approvals/hold.ts';
+import { workingFolder } from '../config/home.ts';
+import { toAction } from '../event/action.ts';
 import type { Json } from '../event/json.ts';
 import type { HookHost } from '../hosts/host.ts';
 import { type HookCall, readPayload, senderOf } from '../hosts/payload.ts';
 import { startDailyScan } from '../ioc/daily.ts';
+import { evaluate } from '../policy/evaluate.ts';
+import { builtInPolicy } from '../record/built-in-policy.ts';
 import { attempt, type OnProblem } from '../record/policy.ts';
 import { Recorder, type RecorderOptions, type Ruling } from '../record/recorder.ts';
 import { refusal } from '../record/refusal.ts';
@@ -24,7 +28,7 @@ export interface HookOptions extends Omit<RecorderOptions, 'source'> {
 }
 
 /** For a host with no prompt of its own: why the call must wait, or nothing if a person has approved it. */
-function waitFor({ event }: Ruling, { call, cwd = process.cwd() }: HookCall['draft'], onProblem: OnProblem) {
+function waitFor({ event }: Ruling, { call, cwd = workingFolder() }: HookCall['draft'], onProblem: OnProblem) {
   const ticket = attempt(onProblem, () => hold(event, call, cwd));
   if (ticket?.status === 'used') return undefined;
   event.outcome = 'blocked';
@@ -66,4 +70,18 @@ export function answer(payload: Json, named: HookHost | undefined, options: Hook
   if (denial) return { reply: deny(denial), denial };
   if (effect !== 'hold' || !ask) return { reply: pass };
   return { reply: ask(`kya holds ${event.toolId} for your approval: ${decision.reason ?? decision.reasonCode}`) };
+}
+
+/** For when `answer` has failed. It needs only the payload, so no fault in the surroundings can lift a denial. */
+export function answerUnaided(payload: Json, named: HookHost | undefined, options: HookOptions): Answer {
+  const host = senderOf(payload, named, process.env);
+  const read = readPayload(payload, host);
+  if (read?.phase !== 'before') return { reply: host.hooks.pass };
+  const { call, cwd = workingFolder() } = read.draft;
+  const { context, holds } = builtInPolicy(cwd, options);
+  const decision = evaluate(toAction(call), context);
+  const stops = decision.verdict === 'DENY' || (decision.verdict === 'REQUIRE_APPROVE' && (options.strict || holds));
+  if (!stops) return { reply: host.hooks.pass };
+  const denial = refusal({ decision, event: { toolId: 'the call' } });
+  return { reply: host.hooks.deny(denial), denial };
 }

@@ -5,16 +5,12 @@ import { thisPlace } from '../connect/place.ts';
 import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { ConfigFiles, HookHost } from '../hosts/host.ts';
 import { userPaths } from '../hosts/registry.ts';
+import { quietly } from '../record/built-in-policy.ts';
 
 /** A file that cannot be read is left out: it must not stop the call from being judged. */
 function textsOf(host: HookHost, files: ConfigFiles): string[] {
-  return [...userPaths(host, files, thisPlace()), ...(files.project ?? [])].flatMap((path) => {
-    try {
-      return existsSync(path) ? readText(path) : [];
-    } catch {
-      return [];
-    }
-  });
+  const paths = [...(quietly(() => userPaths(host, files, thisPlace())) ?? []), ...(files.project ?? [])];
+  return paths.flatMap((path) => (existsSync(path) && quietly(() => readText(path))) || []);
 }
 
 /** Every key of an object in the host's JSON configs, its MCP servers among them. A parser would slow every call. */

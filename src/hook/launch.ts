@@ -4,13 +4,16 @@ import { Script } from 'node:vm';
 import { ensureFolder, kyaPath } from '../config/home.ts';
 import type * as Bundle from './main.ts';
 
+/** It throws where there is no home, which must not keep the hook from running. */
+const cachePath = () => kyaPath('cache', `hook-${process.version}-${process.arch}.bin`);
+
 /**
  * A cache file is a stamp and then the bytecode twice. V8 runs damaged or stale bytecode without looking, and
  * comparing two copies is quicker than loading a checksum.
  */
-function readCache(path: string, stamp: string): Buffer | undefined {
+function readCache(stamp: string): Buffer | undefined {
   try {
-    const file = readFileSync(path);
+    const file = readFileSync(cachePath());
     const middle = stamp.length + ((file.length - stamp.length) >> 1);
     const bytecode = file.subarray(stamp.length, middle);
     const intact = file.toString('latin1', 0, stamp.length) === stamp && bytecode.equals(file.subarray(middle));
@@ -20,7 +23,8 @@ function readCache(path: string, stamp: string): Buffer | undefined {
   }
 }
 
-function writeCache(path: string, stamp: string, compile: () => Buffer): void {
+function writeCache(stamp: string, compile: () => Buffer): void {
+  const path = cachePath();
   const draft = `${path}.${process.pid}`;
   ensureFolder(kyaPath('cache'));
   try {
@@ -37,15 +41,14 @@ export function launchHook(filename: string, args: string[]): void {
     const { size, mtimeMs, ctimeMs } = statSync(filename);
     // The padding keeps the bytecode aligned, which saves V8 a copy.
     const stamp = `${size} ${mtimeMs} ${ctimeMs}`.padEnd(64);
-    const cache = kyaPath('cache', `hook-${process.version}-${process.arch}.bin`);
-    const cachedData = readCache(cache, stamp);
+    const cachedData = readCache(stamp);
     const source = `(function(module,require,__filename){${readFileSync(filename, 'latin1')}\n})`;
     const script = new Script(source, { filename, cachedData });
     const module = {} as { exports: typeof Bundle };
     script.runInThisContext()(module, require, filename);
     process.exitCode = module.exports.main(args);
     if (cachedData && !script.cachedDataRejected) return;
-    writeCache(cache, stamp, () => {
+    writeCache(stamp, () => {
       module.exports.warmUp();
       return script.createCachedData();
     });

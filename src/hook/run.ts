@@ -1,13 +1,15 @@
-// One run of the hook: a payload on stdin, an answer on stdout, an exit code. It fails open.
+// One run of the hook: a payload on stdin, an answer on stdout, an exit code.
+// Only a payload that holds no call goes unjudged.
 import { readSync, writeSync } from 'node:fs';
 import { codeOf } from '../errors.ts';
 import { asObject } from '../event/json.ts';
 import type { HookHost } from '../hosts/host.ts';
 import { HOOK_HOSTS } from '../hosts/registry.ts';
+import { quietly } from '../record/built-in-policy.ts';
 import type { ModeFlags } from '../record/mode.ts';
 import { attempt } from '../record/policy.ts';
 import { logProblem } from '../record/problems.ts';
-import { type Answer, answer, type HookOptions, refuseUnread } from './answer.ts';
+import { type Answer, answer, answerUnaided, type HookOptions, refuseUnread } from './answer.ts';
 
 const MAX_PAYLOAD_MB = 64;
 const MAX_BRACKETS = 3_000_000;
@@ -56,7 +58,7 @@ function hasTooManyBrackets(bytes: Buffer): boolean {
   return count > MAX_BRACKETS;
 }
 
-function answerStdin(named: HookHost | undefined, options: HookOptions): Answer {
+function answerStdin(named: HookHost | undefined, options: HookOptions): Answer | undefined {
   const bytes = readStdin();
   if (!bytes || hasTooManyBrackets(bytes)) {
     options.onProblem('A payload was too large to read, so its call was denied.');
@@ -65,7 +67,10 @@ function answerStdin(named: HookHost | undefined, options: HookOptions): Answer 
   // A parser's own message would quote the payload.
   const payload = asObject(bytes.toString().trimStart());
   if (Object.keys(payload).length === 0) throw new Error('The payload on stdin is empty or is not a JSON object.');
-  return answer(payload, named, { ...options, isHuge: bytes.length > HUGE_BYTES });
+  return (
+    attempt(options.onProblem, () => answer(payload, named, { ...options, isHuge: bytes.length > HUGE_BYTES })) ??
+    quietly(() => answerUnaided(payload, named, options))
+  );
 }
 
 export function runHook({ host, kyaHome, ...flags }: HookFlags): number {

@@ -1,7 +1,9 @@
 // kya's own MCP tools, for an agent that asks before it acts. None of them runs the call that it is asked about.
+
 import { fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
 import type { FromSchema } from 'json-schema-to-ts';
 import { holdMessage, requestApproval } from '../approvals/hold.ts';
+import { workingFolder } from '../config/home.ts';
 import type { Decision } from '../event/decision.ts';
 import { randomId } from '../event/ids.ts';
 import type { Json } from '../event/json.ts';
@@ -69,7 +71,7 @@ function askPerson(live: LiveCall): Json {
   const ruling = recorder.before(live, judged.verdict === 'ALLOW' ? requested : judged);
   if (ruling.effect === 'block') return { ...verdictOf(ruling), status: 'denied', message: refusal(ruling) };
   if (ruling.decision.verdict === 'ALLOW') return { ...verdictOf(ruling), status: 'approved' };
-  const ticket = requestApproval(ruling.event, live.call, process.cwd());
+  const ticket = requestApproval(ruling.event, live.call, workingFolder());
   const message = ticket.status === 'approved' ? 'A person approved this exact call, once.' : holdMessage(ticket);
   return { ...verdictOf(ruling), approvalId: ticket.id, status: ticket.status, expiresAt: ticket.expiresAt, message };
 }

@@ -1,8 +1,9 @@
 // The one live path: judge a call, write its row, write its result. Nothing here throws, and a denial stands
-// even when it cannot be written down.
+// even when it cannot be written down, or the home, the folder or a config cannot be read.
 
 import { homedir } from 'node:os';
 import { wantsPreviews } from '../config/env.ts';
+import { workingFolder } from '../config/home.ts';
 import { identity } from '../config/identity.ts';
 import { type Action, type ToolCall, toAction } from '../event/action.ts';
 import { type BuildEvent, eventBuilder } from '../event/build.ts';
@@ -16,6 +17,7 @@ import type { Outlet } from '../notify/outlets.ts';
 import { evaluate } from '../policy/evaluate.ts';
 import { appendEvent } from '../trail/append.ts';
 import { claimGrant } from './allow-once.ts';
+import { builtInPolicy, quietly } from './built-in-policy.ts';
 import type { ModeFlags } from './mode.ts';
 import { attempt, loadPolicy, type OnProblem, type Policy } from './policy.ts';
 import { logProblem } from './problems.ts';
@@ -81,12 +83,15 @@ export class Recorder {
   }
 
   /** The mode and the guard's context for calls made in a folder. */
-  policy(cwd = process.cwd()): Policy {
+  policy(cwd = workingFolder()): Policy {
     if (Date.now() >= this.#policiesExpire) {
       this.#policies.clear();
       this.#policiesExpire = Date.now() + POLICY_TTL_MS;
     }
-    if (!this.#policies.has(cwd)) this.#policies.set(cwd, loadPolicy(cwd, this.#options, this.#onProblem));
+    if (!this.#policies.has(cwd)) {
+      const loaded = attempt(this.#onProblem, () => loadPolicy(cwd, this.#options, this.#onProblem));
+      this.#policies.set(cwd, loaded ?? builtInPolicy(cwd, this.#options));
+    }
     return this.#policies.get(cwd)!;
   }
 
@@ -166,7 +171,7 @@ export class Recorder {
     const draft: Draft = {
       ...live,
       time: live.time ?? Date.now(),
-      cwd: live.cwd ?? process.cwd(),
+      cwd: live.cwd ?? workingFolder(),
       agentId: live.agentId ?? process.env.KYA_AGENT_ID,
     };
     return (
@@ -186,7 +191,7 @@ export class Recorder {
         host: process.env.KYA_HOST?.toLowerCase() === 'runtime' ? 'runtime' : 'ide',
         source,
         mode,
-        home: homedir(),
+        home: quietly(homedir),
         // Only the guard knows whether the file is a secret one, so a row that it did not judge has no preview.
         previews: mode !== undefined && wantsPreviews(),
       });

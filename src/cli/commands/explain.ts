@@ -1,3 +1,4 @@
+import { workingFolder } from '../../config/home.ts';
 import { messageOf, UserError } from '../../errors.ts';
 import { shellJoin, toAction } from '../../event/action.ts';
 import { evaluate } from '../../policy/evaluate.ts';
@@ -12,7 +13,7 @@ export default defineCommand({
   run(words, flags) {
     const command = words.length === 1 ? words[0] : shellJoin(words);
     if (!command) throw new UserError('There is no command to explain.', "Give one in quotes: kya explain 'rm -rf ~'");
-    const { context } = loadPolicy(process.cwd(), {}, (problem) => warn(messageOf(problem)));
+    const { context } = loadPolicy(workingFolder(), {}, (problem) => warn(messageOf(problem)));
     const decision = evaluate(toAction({ tool: flags.powershell ? 'PowerShell' : 'Bash', args: { command } }), context);
     if (flags.json) return printJson(decision);
     const { verdict, reasonCode, ruleId, reason = 'No rule matches.', safer, target } = decision;

@@ -1,3 +1,4 @@
+import { workingFolder } from '../../config/home.ts';
 import { inspectHosts, isGuarded } from '../../connect/inspect.ts';
 import { stopDaemon } from '../../daemon.ts';
 import { GATE } from '../../gate/address.ts';
@@ -16,6 +17,7 @@ export default defineCommand({
     if (json) return printJson({ report, gate });
     print(state('live report', report));
     if (gate !== undefined) print(state("gate's listener", gate));
-    if (inspectHosts(process.cwd()).some(isGuarded)) print('Hooks go on recording; kya disconnect --all removes them.');
+    if (inspectHosts(workingFolder()).some(isGuarded))
+      print('Hooks go on recording; kya disconnect --all removes them.');
   },
 });
