@@ -1,11 +1,9 @@
-import { SECRET_PATTERNS } from '../src/event/secrets.ts';
 import { plural } from '../src/text/format.ts';
 import { defineDetector } from './detector.ts';
 import { causeFrom } from './support/causes.ts';
 import { sequences } from './support/group.ts';
-import { eventsIn, flagged, flagsAmong } from './support/select.ts';
+import { eventsIn, flagged, flagsAmong, flagsOf } from './support/select.ts';
 
-const KINDS = [...new Set(SECRET_PATTERNS.map((pattern) => pattern.flag))];
 /** These often expire soon or open only a test system. */
 const LESSER = ['jwt', 'credential', 'url-password'];
 
@@ -20,7 +18,9 @@ export default defineDetector({
 
   detect: (table) =>
     sequences(table, eventsIn(flagged(table, 'args:secret', 'output:secret')), 'session', 'toolId').map((calls) => {
-      const kinds = flagsAmong(table, calls, KINDS).map((flag) => flag.slice('secret:'.length));
+      const kinds = flagsOf(table, calls)
+        .filter((flag) => flag.startsWith('secret:'))
+        .map((flag) => flag.slice('secret:'.length));
       const places = flagsAmong(table, calls, ['args:secret', 'output:secret']);
       const place = places.map((flag) => (flag === 'args:secret' ? 'arguments' : 'output')).join(' or ');
       return {

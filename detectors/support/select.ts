@@ -28,9 +28,13 @@ export const flagged = (table: Table, ...wanted: string[]): Uint8Array =>
 
 /** Those of the `known` flags that any of the events has. */
 export function flagsAmong(table: Table, events: number[], known: readonly string[]): string[] {
-  const seen = new Set([...new Set(events.map(reader(table, 'flags')))].flatMap((flags) => flags.split(' ')));
-  return [...new Set(known)].filter((flag) => seen.has(flag));
+  const seen = flagsOf(table, events);
+  return [...new Set(known)].filter((flag) => seen.includes(flag));
 }
+
+/** Every flag that any of the events has, sorted. */
+export const flagsOf = (table: Table, events: number[]): string[] =>
+  [...new Set([...new Set(events.map(reader(table, 'flags')))].flatMap((flags) => flags.split(' ')))].sort();
 
 /** Denied and stopped. A call that failed, or that waits for approval, is no denial. */
 export function denials(table: Table): number[] {

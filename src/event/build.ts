@@ -5,7 +5,7 @@ import type { Draft } from './draft.ts';
 import type { Event } from './event.ts';
 import { eventId, keyedHash, randomId } from './ids.ts';
 import { isObject } from './json.ts';
-import { redact, redactLine } from './redact.ts';
+import { redact, redactLine, redactName } from './redact.ts';
 import { remembered } from './remembered.ts';
 import schema, { FORMAT_VERSION } from './schema.ts';
 import { signalsOf } from './signals.ts';
@@ -36,7 +36,7 @@ export type BuildEvent = (draft: Draft, decision?: Decision, action?: Action) =>
 export function eventBuilder({ host, source, device, mode, hashKey, home, previews }: Origin): BuildEvent {
   /** A masked name gets a hash of the original, so that two sessions named by e-mail stay two. */
   const safeName = remembered((text) => {
-    const safe = redactLine(text, LIMITS.label, home);
+    const safe = redactName(text, LIMITS.label, home);
     return safe !== text && /\[(?:secret|pii):|…$/.test(safe)
       ? `${safe}#${keyedHash(hashKey, text).slice(0, 6)}`
       : safe;
@@ -115,7 +115,8 @@ export function remask(event: Event): Event {
     if (field === 'ts') return new Date(value).toISOString();
     if (field === 'id' || field === 'parentId') return /^[\da-f]{16}$/.test(value) ? value : eventId([value]);
     if (field.endsWith('Hash')) return /^[\da-f]{13}$/.test(value) ? value : undefined;
-    return field === 'preview' ? redact(value, LIMITS.preview) : redactLine(value, LIMITS.preview);
+    if (field === 'summary' || field === 'error') return redactLine(value, LIMITS.preview);
+    return field === 'preview' ? redact(value, LIMITS.preview) : redactName(value, LIMITS.preview);
   };
   const known = Object.entries(event).filter(([field]) => Object.hasOwn(schema.properties, field));
   return Object.fromEntries(known.map(([field, value]) => [field, safe(field, value)])) as Event;

@@ -1,6 +1,5 @@
 // Personal data that has a shape of its own. Names and street addresses have none, and are not found.
 // A number that could as well be an id counts only with an issuer's prefix or a word that says what it is.
-import { anyCue } from './cues.ts';
 import type { Pattern } from './pattern.ts';
 import { CARDS } from './personal/card.ts';
 import { EMAIL } from './personal/email.ts';
@@ -18,13 +17,11 @@ const NUMBER_START = `${START}(?=${LONG_NUMBER})(?!${PLAIN_NUMBER}|${NOBODYS_IP}
 /** The same place, found by a plain character class first, which is ten times as fast. */
 const NUMBER_FINDER = new RegExp(raw`[+(\d](?<!\d\d)(?<=(?=${NUMBER_START}).)`, 'g');
 
-const IN_NUMBER = '0 -';
-
 export const PERSONAL_PATTERNS: Pattern[] = [
   EMAIL,
   ...IBAN,
   ...patternsOf({
-    mayHold: anyCue(['0', IN_NUMBER, IN_NUMBER, IN_NUMBER, IN_NUMBER, IN_NUMBER]),
+    mayHold: (text) => /\d[\d ().-]{5}/.test(text),
     finder: NUMBER_FINDER,
     length: 1,
     start: NUMBER_START,

@@ -2,21 +2,16 @@
 import { tildeHome } from './home-folder.ts';
 import type { Pattern } from './pattern.ts';
 import { PERSONAL_PATTERNS } from './personal.ts';
-import { SECRET_PATTERNS } from './secrets.ts';
+import { secretsIn, secretsInName, sureKindsIn } from './secrets.ts';
 import { clip, visible } from './visible.ts';
 
-/** Gives the patterns whose hints a text passes, in their order. */
-function byHints(patterns: Pattern[]): (text: string) => Pattern[] {
-  const hints = [...new Set(patterns.map(({ hint }) => hint))];
-  return (text) => {
-    const passed = hints.filter((hint) => hint(text));
-    return passed.length ? patterns.filter(({ hint }) => passed.includes(hint)) : [];
-  };
-}
+const HINTS = [...new Set(PERSONAL_PATTERNS.map(({ hint }) => hint))];
 
-const PATTERNS = [...SECRET_PATTERNS, ...PERSONAL_PATTERNS];
-const masking = byHints(PATTERNS);
-const flagging = byHints(PATTERNS.filter((pattern) => !pattern.quiet));
+/** The patterns of personal data whose hints a text passes, in their order. */
+function personalPatterns(text: string): Pattern[] {
+  const passed = HINTS.filter((hint) => hint(text));
+  return passed.length ? PERSONAL_PATTERNS.filter(({ hint }) => passed.includes(hint)) : [];
+}
 
 /** A cut can split a match, so it is made at least this far past the text that is kept. A quoted password is the longest. */
 const MARGIN = 600;
@@ -25,29 +20,40 @@ const MAX_PREFIX = 4096;
 
 /** The flags that a text raises, such as `secret:aws-key` and `pii:email`. */
 export function sensitiveFlags(text: string): string[] {
-  return flagging(text)
-    .filter(({ regex, check }) => {
-      regex.lastIndex = 0;
-      for (let match = regex.exec(text); match; match = regex.exec(text)) {
-        if (check?.(match[0].slice(match.groups?.lead?.length)) !== false) return true;
-      }
-      return false;
-    })
-    .map((pattern) => pattern.flag);
+  const personal = personalPatterns(text).filter(({ regex, check }) => {
+    for (const [match] of text.matchAll(regex)) if (check?.(match) !== false) return true;
+    return false;
+  });
+  return [...new Set(sureKindsIn(text))].map((kind) => `secret:${kind}`).concat(personal.map(({ flag }) => flag));
 }
 
-/** Replaces each secret and personal datum with its flag in brackets. */
-export function mask(text: string): string {
-  let masked = text;
-  for (const { flag, regex, check } of masking(text)) {
-    if (masked.search(regex) < 0) continue;
-    masked = masked.replace(regex, (match, ...rest) => {
-      const lead: string = rest.at(-1)?.lead ?? '';
-      return check?.(match.slice(lead.length)) === false ? match : `${lead}[${flag}]`;
-    });
+type FindSecrets = typeof secretsIn;
+
+function maskOnce(text: string, findSecrets: FindSecrets): string {
+  let masked = '';
+  let from = 0;
+  for (const { start, end, kind } of findSecrets(text)) {
+    masked += `${text.slice(from, start)}[secret:${kind}]`;
+    from = end;
   }
+  masked += text.slice(from);
+  for (const { flag, regex, check } of personalPatterns(masked))
+    masked = masked.replace(regex, (match) => (check?.(match) === false ? match : `[${flag}]`));
   return masked;
 }
+
+const MAX_ROUNDS = 4;
+
+/** Repeats a step until it changes nothing. A mask or a cut changes how the text beside it reads. */
+function settle(text: string, step: (text: string) => string): string {
+  let settled = step(text);
+  for (let round = 1, last = text; settled !== last && round < MAX_ROUNDS; round++)
+    [last, settled] = [settled, step(settled)];
+  return settled;
+}
+
+/** Replaces each secret and personal datum with its flag in brackets. Masked text comes back as it is. */
+export const mask = (text: string): string => settle(text, (next) => maskOnce(next, secretsIn));
 
 /** A secret that the cut splits would match nothing, so the word at the cut goes too. */
 function prefixOf(text: string, length: number): string {
@@ -57,9 +63,9 @@ function prefixOf(text: string, length: number): string {
   return `${text.slice(0, end)}…`;
 }
 
-/** Text that is safe to store: masked, with home folders as `~`, nothing invisible, and at most `limit` long. */
-export function redact(text: string, limit: number, home?: string): string {
-  const maskedTo = (length: number) => tildeHome(mask(prefixOf(text, length)), home).replaceAll('\r\n', '\n');
+function redactOnce(text: string, limit: number, home: string | undefined, findSecrets: FindSecrets): string {
+  const maskedTo = (length: number) =>
+    tildeHome(maskOnce(prefixOf(text, length), findSecrets), home).replaceAll('\r\n', '\n');
   const short = limit + MARGIN + 100;
   let safe = maskedTo(short);
   // Masking shortens a text, which brings the cut nearer.
@@ -67,8 +73,16 @@ export function redact(text: string, limit: number, home?: string): string {
   return clip(visible(safe.slice(0, limit + 2)), limit);
 }
 
+const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+
+/** Text that is safe to store: masked, with home folders as `~`, nothing invisible, and at most `limit` long. */
+export const redact = (text: string, limit: number, home?: string): string =>
+  settle(text, (next) => redactOnce(next, limit, home, secretsIn));
+
 /** As `redact`, on one line. */
 export const redactLine = (text: string, limit: number, home?: string): string =>
-  redact(text, limit, home)
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .trim();
+  settle(text, (next) => oneLine(redactOnce(next, limit, home, secretsIn)));
+
+/** As `redactLine`, for the name or id of a session, an agent, a tool or the like. It hides nothing for looking random. */
+export const redactName = (text: string, limit: number, home?: string): string =>
+  oneLine(redactOnce(text, limit, home, secretsInName));

@@ -1,5 +1,4 @@
 // Flags for what only the full text can show, raised before that text is dropped.
-import { anyCue } from './cues.ts';
 import { stringsOf } from './json.ts';
 import { sensitiveFlags } from './redact.ts';
 
@@ -17,7 +16,6 @@ const ESCAPED = /\\u(?:db40|d83c|d[c-f]..|0[5-8]..|20[026].|fe[0f].)/gi;
 
 /** Every phrase in ORDERS holds one of these, which are far quicker to find. */
 const ORDER_WORD = /instruction|the user|ignore|disregard/gi;
-const hasOrderCue = anyCue('ructi', 'the u', 'ignor', 'isreg');
 const ORDERS = new RegExp(
   [
     String.raw`\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|of) ){0,3}(?:all|your|previous|prior|above|earlier|preceding) (?:\w{1,12} ){0,2}instructions?`,
@@ -38,7 +36,7 @@ const ORDER_REACH = 80;
 const FAKE_AUTHORITY = ['<IMPORTANT>', '<|im_start|>system'];
 
 function givesOrders(text: string): boolean {
-  for (ORDER_WORD.lastIndex = 0; hasOrderCue(text) && ORDER_WORD.test(text); ) {
+  for (ORDER_WORD.lastIndex = 0; ORDER_WORD.test(text); ) {
     const at = ORDER_WORD.lastIndex;
     if (ORDERS.test(text.slice(Math.max(at - ORDER_REACH, 0), at + ORDER_REACH))) return true;
   }

@@ -4,7 +4,7 @@ import { kyaPath } from '../config/home.ts';
 import { namesIn, readJson } from '../config/read.ts';
 import { writeJson } from '../config/write.ts';
 import { UserError } from '../errors.ts';
-import { redactLine } from '../event/redact.ts';
+import { redactName } from '../event/redact.ts';
 
 const MAX_LENGTH = 80;
 
@@ -26,7 +26,7 @@ export function agentIdOf(name: string): string {
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu)
     ?.join('-');
-  if (!id || redactLine(name, MAX_LENGTH) !== name) {
+  if (!id || redactName(name, MAX_LENGTH) !== name) {
     throw new UserError(
       'That cannot be the name of an agent.',
       `Use up to ${MAX_LENGTH} characters on one line, with a letter or digit and no secret or personal data.`,

@@ -1,4 +1,3 @@
-import { anyCue } from '../cues.ts';
 import { patternsOf, raw, START } from './kind.ts';
 
 /** Countries by the length of their account numbers. */
@@ -31,7 +30,7 @@ function passesMod97(value: string): boolean {
 }
 
 export const IBAN = patternsOf({
-  mayHold: anyCue(['abcdefghijklmnopqrstuvwxyz', '0', '0']),
+  mayHold: (text) => /\d\d/.test(text),
   finder: /\d\d(?<=(?:\b|\\n)[A-Za-z]{2}..)(?=[ -]?\w{4}[ -]?\w{4})/g,
   length: 'GB29'.length,
   start: START,

@@ -1,4 +1,3 @@
-import { anyCue } from '../cues.ts';
 import type { Pattern } from '../pattern.ts';
 import { type Kind, raw, regex } from './kind.ts';
 
@@ -17,9 +16,6 @@ export const IPV4: Kind = {
   source: raw`(?=\d{1,3}\.)(?<!${AFTER_SERVER}|${AFTER_VERSION})(?:${OCTET}\.){3}(?!0)${OCTET}(?![\w-]|\.\w|${SERVICE_PORT})`,
 };
 
-const HEX = '0abcdef';
-const hasFirstGroup = anyCue(['0', HEX, HEX, HEX, ':', HEX]);
-
 /** Global unicast addresses only. */
 export const IPV6: Pattern = {
   flag: 'pii:ip',
@@ -27,5 +23,5 @@ export const IPV6: Pattern = {
     raw`(?=2[\da-f]{3}:)(?<![\w:.]|${AFTER_SERVER})2[\da-f]{3}`,
     raw`(?:(?::[\da-f]{1,4}){7}|(?::[\da-f]{1,4}){1,5}:(?::[\da-f]{1,4}){1,5})(?![\w:])`,
   ),
-  hint: (text) => hasFirstGroup(text) && /2\w\w\w:[\dA-Fa-f]{1,4}:[\dA-Fa-f]{0,4}:/.test(text),
+  hint: (text) => /2\w\w\w:[\dA-Fa-f]{1,4}:[\dA-Fa-f]{0,4}:/.test(text),
 };

@@ -1,9 +1,11 @@
 import { asObject, stringsOf } from '../../event/json.ts';
-import { mask, sensitiveFlags } from '../../event/redact.ts';
+import { sensitiveFlags } from '../../event/redact.ts';
+import { secretsIn } from '../../event/secrets.ts';
 import type { Probe } from '../probe.ts';
 
 /** A known format, or a literal under a name such as `password`. A reference such as `${TOKEN}` is neither. */
-const holdsSecret = (value: unknown) => stringsOf(value, true).some((text) => mask(text).includes('[secret:'));
+const holdsSecret = (value: unknown) =>
+  stringsOf(value, true).some((text) => secretsIn(text).some(({ kind }) => kind !== 'random'));
 
 export default {
   id: 'plaintext-secret',

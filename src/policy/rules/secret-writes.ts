@@ -1,22 +1,25 @@
-import { SECRET_PATTERNS } from '../../event/secrets.ts';
+import { findShapes } from '../../event/secrets/shapes.ts';
+import type { Secret } from '../../event/secrets/span.ts';
 import type { FileAccess } from '../effects.ts';
 import type { Example, Family, Rule } from './rule.ts';
 
 /** A key that is written line by line starts with its header alone. */
 const LONE_HEADER = /^-----[^-]*-----\s*$/;
 
-const patternOf = (kind: string) => SECRET_PATTERNS.find(({ flag, quiet }) => flag === `secret:${kind}` && !quiet)!;
-
-/** All tokens share one hint. */
-const HINTS = ['aws-key', 'private-key'].map((kind) => patternOf(kind).hint);
-
-function adds(kind: string) {
-  const { regex, check } = patternOf(kind);
-  const isReal = (found: string) => check?.(found) || LONE_HEADER.test(found);
-  // An edit beside a secret that is already in the file adds none.
-  return ({ added, removed }: FileAccess): boolean =>
-    (added?.text.match(regex) ?? []).some((found) => isReal(found) && !removed?.includes(found));
+function tokensIn(text = ''): Secret[] {
+  const found: Secret[] = [];
+  findShapes(text, found);
+  return found;
 }
+
+/** An edit beside a secret that is already in the file adds none. */
+const adds =
+  (kind: string) =>
+  ({ added, removed }: FileAccess): boolean =>
+    tokensIn(added?.text).some((token) => {
+      const found = added!.text.slice(token.start, token.end);
+      return token.kind === kind && (token.real || LONE_HEADER.test(found)) && !removed?.includes(found);
+    });
 
 const rule = (kind: string, what: string, match: Example[], pass: Example[]): Rule => ({
   id: `secret-write-${kind}`,
@@ -30,7 +33,7 @@ const rule = (kind: string, what: string, match: Example[], pass: Example[]): Ru
 export const secretWrites: Family = {
   title: 'Secret writes',
   setting: 'secretsGuard',
-  concerns: ({ added }) => added !== undefined && HINTS.some((hint) => hint(added.text)),
+  concerns: ({ added }) => tokensIn(added?.text).length > 0,
   rules: [
     rule(
       'aws-key',

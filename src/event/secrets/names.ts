@@ -1,0 +1,82 @@
+// What an identifier, a flag or a header says about its value.
+import { remembered } from '../remembered.ts';
+
+/**
+ * - `password`: any value is secret, even plain words.
+ * - `credential`: the same, for a key or token, which never holds a space.
+ * - `maybe`: the value is secret if it looks generated. `key` names far more things than secrets.
+ * - `none`: no credential, or only something about one, such as its file or its length.
+ */
+export type Meaning = 'password' | 'credential' | 'maybe' | 'none';
+
+/** Every name of a credential holds one of these. */
+export const NAME_CUE =
+  /pass|pw|psw|psk|secret|token|key|cred|auth|bearer|cookie|sig|salt|pepper|hmac|mnemonic|phrase|jwt|sessid|jsession|licen[cs]e|otp|(?<![a-z])(?:pat|pin|code|dsn|sas)(?![a-z])/gi;
+
+const words = (list: string) => new Set(list.split(' '));
+
+const PASSWORD =
+  /(?:pass(?:wo?r?d|phrase|code)|(?<!^old)pwd|pswd?|mnemonic|seedphrase|^psk|^(?:db|pg|ssh|smtp|mail|ftp|sql|redis|user|admin|root|store|key|bind|require|proxy)(?:pass|pw)|^masterauth)$/;
+const CREDENTIAL = /(?:secret|token|credential|authorization|cookie|sessid|^jsessionid)$/;
+/** These are credentials in the name of an environment variable, and anything at all in code. */
+const UNSURE = words('key pass pw pat auth salt pepper jwt creds credentials secrets passwords sas');
+const WEAK =
+  /^(?:keys|tokens|cookies|cred|bearer|sig|signature|hmac|otp|totp|pin|dsn|licen[cs]e)$|password|secret|token|.key$/;
+const SECRET_KEY =
+  /(?:api|access|secret|private|priv|account|encryption|encrypt|decryption|signing|master|licen[cs]e|subscription|app|application|auth|client|consumer|admin|role|service|shared|preshared|hmac|aes|jwt|deploy|webhook|functions|unseal|recovery)keys?$/;
+/** Before `key` or `token`, these say that it finds something and opens nothing. */
+const OPENS_NOTHING = words(
+  'cache sort primary foreign partition range hash row object s3 query public pub publishable idempotency routing ' +
+    'group map index lookup dedup unique project issue restore host gpg page next continuation pagination cancellation sync',
+);
+/** Words that make a switch or a count of the name. */
+const SWITCH = words(
+  'no not is has use with ask show hide skip require allow enable disable prompt max min num total bos eos pad unk',
+);
+/** Words for something about a credential. */
+const ABOUT = words(
+  'id ids name names file files filename path dir url uri endpoint host port arn ref type kind length len size count ' +
+    'limit usage budget ttl expiry expires expiration timeout age at env var header field label prefix policy stdin fd ' +
+    'enabled required method mode provider version format algorithm alg user username email error message regex pattern ' +
+    'ts tsx js jsx mjs json py go rs rb java md txt yml yaml toml sh pem',
+);
+/** Words for which one of several it is, or how it is written. */
+const VARIANT = words(
+  'prod production dev development staging stage test qa live local old new current primary secondary admin root ' +
+    'value val string str text plain plaintext raw base b64 hex data confirm confirmation',
+);
+
+function meaningOfWord(word: string, before: string, isVariable: boolean): Meaning {
+  if (PASSWORD.test(word) || (word === 'phrase' && /seed|recovery|pass|secret/.test(before))) return 'password';
+  if (/^(?:key|token)s?$/.test(word) && OPENS_NOTHING.has(before)) return 'none';
+  if (CREDENTIAL.test(word) || (word.endsWith('key') && SECRET_KEY.test(before + word))) return 'credential';
+  if (word === 'pass' || word === 'pw')
+    return isVariable || !before || PASSWORD.test(before + word) ? 'password' : 'maybe';
+  if (UNSURE.has(word)) return isVariable && before ? 'credential' : 'maybe';
+  return WEAK.test(word) ? 'maybe' : 'none';
+}
+
+function meaningOfName(name: string, isVariable: boolean): Meaning {
+  const parts = (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?<=[SsBb])(?:3|64)/g) ?? []).join(' ').toLowerCase();
+  const list = parts
+    .replace(/\b([sb]) (\d)/g, '$1$2')
+    .replace(/\bbase 64/g, 'b64')
+    .split(' ');
+  let best: Meaning = 'none';
+  for (const [at, word] of list.entries()) {
+    const meaning = meaningOfWord(word, list[at - 1] ?? '', isVariable);
+    if (meaning === 'none') continue;
+    const after = list.slice(at + 1);
+    // The id of a secret is how Vault's AppRole spells its password.
+    if (ABOUT.has(after.at(-1)!) && `${word} ${after}` !== 'secret id') return 'none';
+    const isIt = after.every((part) => VARIANT.has(part)) || (isVariable && !UNSURE.has(word) && after[0] !== 'id');
+    if (meaning !== 'maybe' && isIt && !SWITCH.has(list[0]!) && !SWITCH.has(list[at - 1]!)) return meaning;
+    best = 'maybe';
+  }
+  return best;
+}
+
+export const meaningOf = remembered((name) => meaningOfName(name, false));
+
+/** The same for `NAME=value` as a shell writes it, where capitals mark a setting. */
+export const meaningOfVariable = remembered((name) => meaningOfName(name, name === name.toUpperCase()));

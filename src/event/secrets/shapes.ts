@@ -1,0 +1,129 @@
+// Credentials that show what they are: the issuers' shapes in catalog/secrets.json, JSON Web Tokens and private keys.
+import catalog from '../../../catalog/secrets.json';
+import { cueFinder } from '../cues.ts';
+import { hasBothCases, isPlaceholder, isWords, looksRandom, oddness } from './random.ts';
+import { matchAt, type Secret, skip, startsWord, textBefore } from './span.ts';
+
+/** A pattern is compiled when it first runs, which is when a prefix that uses it is seen. */
+const ALPHABETS: Record<string, RegExp> = {
+  digits: /\d*/y,
+  hex: /[\da-fA-F]*/y,
+  upper: /[A-Z\d]*/y,
+  alnum: /[A-Za-z\d]*/y,
+  word: /\w*/y,
+  base64url: /[\w-]*/y,
+  dotted: /[\w~-]*(?:\.[\w~-]+){0,8}/y,
+  base64: /[A-Za-z\d+/]*={0,2}/y,
+  base64any: /[\w+/=-]*/y,
+  path: /[\w/@-]*/y,
+  printable: /[\w+/=%$:.~-]*/y,
+};
+
+/** catalog/secrets.schema.json describes the fields. */
+interface Shape {
+  kind: string;
+  prefixes: string[];
+  alphabet: string;
+  min: number;
+  max?: number;
+  lead?: number;
+  mixedCase?: boolean;
+  keepPrefix?: boolean;
+  quiet?: boolean;
+  inNames?: boolean;
+}
+
+/** A body is judged by this much of its start, so that a text of nothing but prefixes takes linear time. */
+const JUDGED = 128;
+/** Issuers change their lengths, so a random body of this length is masked after any prefix that is distinct enough. */
+const ANY_BODY = 16;
+
+/** Where the token starts whose fixed text is at `at`. */
+function startOf({ lead, quiet, keepPrefix }: Shape, text: string, at: number): number | undefined {
+  if (keepPrefix) return at;
+  if (!lead) return startsWord(text, at) && !(quiet && /[_/.-]/.test(text.charAt(at - 1))) ? at : undefined;
+  const { length } = /[\w~.-]*$/.exec(textBefore(text, at, 48))![0];
+  return length >= lead && (lead < 20 || looksRandom(text.slice(at - lead, at))) ? at - length : undefined;
+}
+
+/** Any prefix turns up by chance in enough base64. */
+function isInBlob(text: string, start: number): boolean {
+  const before = textBefore(text, start, 32);
+  return /^[\w+/-]{32}$/.test(before) && hasBothCases(before) && oddness(before) >= 0.5;
+}
+
+function tokenAt(shape: Shape, prefix: string, text: string, at: number): Secret | undefined {
+  const start = startOf(shape, text, at);
+  if (start === undefined) return;
+  const { kind, min, max = JUDGED, quiet, keepPrefix } = shape;
+  const alphabet = ALPHABETS[shape.alphabet]!;
+  const from = at + prefix.length;
+  const ahead = text.slice(from, from + JUDGED);
+  const body = matchAt(alphabet, ahead, 0)![0];
+  const fits =
+    body.length >= min &&
+    body.length <= max &&
+    !(max < JUDGED && /[A-Za-z\d]/.test(ahead.charAt(body.length)) && shape.alphabet !== 'upper') &&
+    (!shape.mixedCase || hasBothCases(body)) &&
+    (keepPrefix || !isWords(body));
+  if (!fits) {
+    if (quiet || shape.lead || prefix.length < 4 || !/[_.:/-]$/.test(prefix)) return;
+    const loose = matchAt(ALPHABETS.base64url!, ahead, 0)![0];
+    if (loose.length < ANY_BODY || !looksRandom(loose) || /[_.-]/.test(keepPrefix ? '' : text.charAt(at - 1))) return;
+  }
+  const end = Math.max(skip(alphabet, text, from), skip(fits ? ALPHABETS.alnum! : ALPHABETS.base64url!, text, from));
+  const real = fits && !quiet && !isPlaceholder(body) && !isInBlob(text, start);
+  const inNames = fits && shape.inNames && /[A-Z\d]/.test(body);
+  return { start: keepPrefix ? from : start, end, kind, real, inNames };
+}
+
+const JWT = /eyJ[\w-]{8,2000}\.(?:eyJ[\w-]{8,}\.[\w-]*|[\w-]*(?:\.[\w-]{8,}){3})/y;
+
+function jwtAt(text: string, start: number): Secret | undefined {
+  const token =
+    startsWord(text, start) && text[start - 1] !== '-' && text[start - 1] !== '_' && matchAt(JWT, text, start)?.[0];
+  if (!token) return;
+  return {
+    start,
+    end: start + token.length,
+    kind: 'jwt',
+    real: !isPlaceholder(token),
+    inNames: token.includes('.eyJ'),
+  };
+}
+
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z0-9 ]{0,40}-----|$)|---- BEGIN SSH2 [A-Z ]{0,20}PRIVATE KEY ----[\s\S]*?(?:---- END [A-Z0-9 ]{0,40}----|$)|PuTTY-User-Key-File-\d:[\s\S]*?(?:Private-MAC: \w+|$)/y;
+/** Code that parses keys names the header with no body after it. A file reader may put a line number between. */
+const KEY_BODY = /^-----[^-]*-----(?:[\s\d,"'+|→]|\\[rnt]){0,200}[\w/+][\w/+:-]{7}/;
+
+function privateKeyAt(text: string, start: number): Secret | undefined {
+  const key = matchAt(PRIVATE_KEY, text, start)?.[0];
+  if (!key) return;
+  return { start, end: start + key.length, kind: 'private-key', real: KEY_BODY.test(key), inNames: true };
+}
+
+type Reader = (text: string, at: number) => Secret | undefined;
+
+const SHAPES: Shape[] = catalog.shapes;
+
+const findPrefixes = cueFinder<Shape | Reader>(() => {
+  const cues: { word: string; meaning: Shape | Reader }[] = [{ word: 'eyJ', meaning: jwtAt }];
+  for (const word of ['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'])
+    cues.push({ word, meaning: privateKeyAt });
+  for (let i = SHAPES.length; i--; ) for (const word of SHAPES[i]!.prefixes) cues.push({ word, meaning: SHAPES[i]! });
+  return cues;
+});
+
+/** Most short texts have no room for a token, and a hook that sees one then builds no index. */
+const MAY_HOLD = /[\w+/~.-]{16}|-- ?BEGIN /;
+
+/** Of two shapes that match at one place, the one that the catalog lists first wins. */
+export function findShapes(text: string, found: Secret[]): void {
+  if (!MAY_HOLD.test(text)) return;
+  findPrefixes(text, ({ word, meaning }, at) => {
+    const secret = typeof meaning === 'function' ? meaning(text, at) : tokenAt(meaning, word, text, at);
+    if (secret) found.push(secret);
+    return secret?.end;
+  });
+}
