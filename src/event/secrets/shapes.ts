@@ -111,7 +111,8 @@ const findPrefixes = cueFinder<Shape | Reader>(() => {
   const cues: { word: string; meaning: Shape | Reader }[] = [{ word: 'eyJ', meaning: jwtAt }];
   for (const word of ['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'])
     cues.push({ word, meaning: privateKeyAt });
-  for (let i = SHAPES.length; i--; ) for (const word of SHAPES[i]!.prefixes) cues.push({ word, meaning: SHAPES[i]! });
+  for (let i = SHAPES.length; i--; )
+    for (const word of SHAPES[i]!.prefixes.toReversed()) cues.push({ word, meaning: SHAPES[i]! });
   return cues;
 });
 
