@@ -4,7 +4,6 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { asModules, forNode, inlinedInputs } from './esbuild.js';
-import { leanPrices } from './lean-prices.js';
 
 const shared = { outdir: 'dist', metafile: true, minifyWhitespace: true, minifySyntax: true, legalComments: 'none' };
 
@@ -31,7 +30,6 @@ const results = await Promise.all([
     ...shared,
     entryPoints: { main: 'src/cli/main.ts', sdk: 'src/sdk/index.ts', ...Object.fromEntries(workers) },
     splitting: true,
-    plugins: [...asModules.plugins, leanPrices],
   }),
   build({ ...commonJs, entryPoints: { kya: 'src/bin.ts' }, target: 'node14', banner: { js: '#!/usr/bin/env node' } }),
   build({

@@ -5,6 +5,7 @@ import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 import Handlebars from 'handlebars';
+import { PRICE_LIBRARY, priceTable } from './price-table.js';
 
 /** Every file that went into a nested build, for the licence notices. */
 export const inlinedInputs = new Set();
@@ -42,6 +43,10 @@ const bySuffix = (name, load) => ({
 
 const plugins = [
   bySuffix('validator', async (path) => ({ contents: await compileValidator(path), loader: 'js' })),
+  bySuffix('prices', async (path) => {
+    inlinedInputs.add(PRICE_LIBRARY);
+    return { contents: JSON.stringify(await priceTable(JSON.parse(readFileSync(path, 'utf8')))), loader: 'json' };
+  }),
   bySuffix('inline', async (path) => ({
     contents: await bundleToText(path, { minify: true, format: 'iife', target: 'es2022', legalComments: 'none' }),
     loader: 'text',

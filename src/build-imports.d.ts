@@ -17,3 +17,9 @@ declare module '*?validator' {
   const validate: import('ajv').ValidateFunction;
   export default validate;
 }
+
+/** The price table, made from genai-prices and the corrections in the file. */
+declare module '*?prices' {
+  const table: { providers: import('./prices/table.ts').Provider[] };
+  export default table;
+}

@@ -27,7 +27,7 @@ export interface TableSource {
   event(event: number): ShownEvent;
 }
 
-export const USAGE_FIELDS = [...TOKEN_FIELDS, 'costUsd'] as const;
+export const USAGE_FIELDS = [...TOKEN_FIELDS, 'webSearches', 'costUsd'] as const;
 
 export const isReplayed = (reasonCode: string | undefined): boolean => Boolean(reasonCode?.startsWith('IMPORTED'));
 

@@ -1,6 +1,6 @@
 // Decides whose tokens count, and what they cost.
 import { ROLLUP_FLAG } from '../event/event.ts';
-import type { PriceList } from '../prices/prices.ts';
+import type { PriceList, Pricer } from '../prices/prices.ts';
 import type { Table } from './table.ts';
 import type { Words } from './words.ts';
 
@@ -34,26 +34,50 @@ export function countedUsage(table: Table): Uint8Array {
   return counted;
 }
 
-/** Fills in a list price wherever the source gave no cost. With no tokens or no known model, the cost stays unknown. */
+/** Fills in a list price wherever the source gave no cost. With no tokens or no known price, the cost stays unknown. */
 export function addListPrices(costs: Float64Array, table: Table, prices: PriceList): Float64Array {
   const input = table.numbers('inputTokens');
   const output = table.numbers('outputTokens');
   const read = table.numbers('cacheReadTokens');
   const write = table.numbers('cacheWriteTokens');
   const write1h = table.numbers('cacheWrite1hTokens');
+  const searches = table.numbers('webSearches');
   const times = table.numbers('ts');
-  const models = table.words('model');
-  const providers = table.words('provider');
-  const pricers = models.words.map(() => [] as (ReturnType<PriceList> | null)[]);
+  const pricerOf = pricersOf(table, prices);
   for (let i = 0; i < costs.length; i++) {
     if (!(input[i]! > 0 || output[i]! > 0) || costs[i]! >= 0) continue;
-    const model = models.codes[i]!;
-    const provider = providers.codes[i]!;
-    if (pricers[model]![provider] === undefined) {
-      pricers[model]![provider] = prices(models.words[model]!, providers.words[provider]!) ?? null;
-    }
-    const price = pricers[model]![provider];
-    if (price) costs[i] = price(times[i]!, input[i] || 0, output[i] || 0, read[i] || 0, write[i] || 0, write1h[i] || 0);
+    const price = pricerOf(i);
+    if (!price) continue;
+    costs[i] = price(
+      times[i]!,
+      input[i] || 0,
+      output[i] || 0,
+      read[i] || 0,
+      write[i] || 0,
+      write1h[i] || 0,
+      searches[i] || 0,
+    );
   }
   return costs;
+}
+
+/** Gives an event's pricer. The list is asked once for each model, provider, tier and region that occur together. */
+function pricersOf(table: Table, prices: PriceList): (event: number) => Pricer | null {
+  const [models, providers] = [table.words('model'), table.words('provider')];
+  const [tiers, regions] = [table.words('tier'), table.words('region')];
+  const known = models.words.map(() => new Map<number, Pricer | null>());
+  return (event) => {
+    const model = models.codes[event]!;
+    const provider = providers.codes[event]!;
+    const tier = tiers.codes[event]!;
+    const region = regions.codes[event]!;
+    const terms = (provider * tiers.words.length + tier) * regions.words.length + region;
+    let pricer = known[model]!.get(terms);
+    if (pricer === undefined) {
+      pricer =
+        prices(models.words[model]!, providers.words[provider]!, tiers.words[tier], regions.words[region]) ?? null;
+      known[model]!.set(terms, pricer);
+    }
+    return pricer;
+  };
 }

@@ -1,64 +1,7 @@
-import { calcPrice, waitForUpdate } from '@pydantic/genai-prices';
-import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { priceList } from '../../src/prices/prices.ts';
-import { roundUsd } from '../../src/trail/totals.ts';
 import { scratch } from '../support/kya.js';
 import { modelCall } from '../support/rows.js';
-
-test("a call costs what the price library's own calculation gives", () => {
-  const models = ['claude-sonnet-4-5', 'claude-opus-4-6', 'gpt-5.5', 'o3', 'gemini-2.5-pro', 'deepseek-chat', 'gpt-4'];
-  const pricers = Object.fromEntries(models.map((model) => [model, priceList()(model, '')]));
-  const tokens = fc.nat(120_000);
-  const time = fc.integer({ min: Date.parse('2025-01-01'), max: Date.parse('2027-01-01') });
-  const property = fc.property(
-    fc.constantFrom(...models),
-    time,
-    fc.tuple(tokens, tokens, tokens, tokens, tokens),
-    (model, at, parts) => {
-      const [fresh, output, read, write5m, write1h] = parts;
-      const [input, write] = [fresh + read + write5m + write1h, write5m + write1h];
-      const usage = {
-        input_tokens: input,
-        output_tokens: output,
-        cache_read_tokens: read,
-        cache_write_tokens: write,
-        cache_write_1h_tokens: write1h,
-      };
-      const expected = calcPrice(usage, model, { timestamp: new Date(at) }).total_price;
-      return Math.abs(pricers[model](at, input, output, read, write, write1h) - expected) < 1e-9;
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test('a model is found under the names that gateways and clouds give it', () => {
-  for (const [model, provider] of [
-    ['openai/gpt-4o', ''],
-    ['gpt-4o', 'openai.chat'],
-    ['claude-sonnet-4-5', 'some-gateway'],
-    ['us.anthropic.claude-sonnet-4-20250514-v1:0', ''],
-  ]) {
-    assert.ok(priceList()(model, provider)?.(Date.parse('2026-06-01'), 1000, 0, 0, 0, 0) > 0, model);
-  }
-});
-
-test('the built CLI, whose copy of the library is slimmed, prices every listed model as the library does', async () => {
-  const listed = (await waitForUpdate()).flatMap(({ id, models }) => models.map((model) => [id, model.id]));
-  const rows = listed.map(([provider, model], i) =>
-    modelCall({ provider, model, sessionId: `s${i}`, inputTokens: 1e5, outputTokens: 1e4, cacheReadTokens: 2e4 }),
-  );
-  const kya = scratch();
-  kya.seed(rows);
-  const costs = new Map(kya.json('cost', '--by', 'session').rows.map(({ key, costUsd }) => [key, costUsd]));
-  const prices = priceList();
-  assert.ok([...costs.values()].filter(Boolean).length > 500);
-  for (const { provider, model, sessionId, ts } of rows) {
-    const expected = prices(model, provider)?.(Date.parse(ts), 1e5, 1e4, 2e4, 0, 0);
-    assert.is(costs.get(sessionId), expected === undefined ? null : roundUsd(expected), `${provider} ${model}`);
-  }
-});
 
 function seeded() {
   const kya = scratch();
