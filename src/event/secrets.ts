@@ -1,6 +1,6 @@
 // Finds credentials by each thing that can give one away. Masking errs towards hiding, and flags towards silence.
 import { findNamed, findNamedKeys } from './secrets/named.ts';
-import { findArguments } from './secrets/programs.ts';
+import { findPlaced } from './secrets/programs.ts';
 import { findRandom } from './secrets/random.ts';
 import { findShapes } from './secrets/shapes.ts';
 import { type Secret, textBefore } from './secrets/span.ts';
@@ -10,7 +10,7 @@ type Finder = (text: string, found: Secret[]) => void;
 
 /** The finders that can be sure. Of two that find one value, the earlier names it. */
 const SURE: Finder[] = [findShapes, findUserInfo, findNamedKeys];
-const ALL: Finder[] = [...SURE, findNamed, findArguments, findRandom];
+const ALL: Finder[] = [...SURE, findNamed, findPlaced, findRandom];
 
 /** In order, with those that overlap joined into one. */
 function find(finders: Finder[], text: string, keep?: (secret: Secret) => boolean): Secret[] {

@@ -187,10 +187,10 @@ test('finds a secret after a long text of near misses', () => {
 });
 
 test('the index of cues finds what a search for each word finds', () => {
-  const letters = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'abA_é→'), minLength, maxLength });
+  const letters = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'abA_é'), minLength, maxLength });
   const property = fc.property(
     fc.uniqueArray(letters(3, 5), { maxLength: 300, size: 'max' }),
-    letters(0, 60),
+    letters(0, 60).map((end) => '→'.repeat(4070) + end),
     (words, text) => {
       const found = [];
       cueFinder(() => words.map((word) => ({ word })))(text, ({ word }, at) => void found.push(`${at} ${word}`));

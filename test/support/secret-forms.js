@@ -224,6 +224,12 @@ echo 'kim:§' | chpasswd
 printf '%s' '§' | gh auth login --with-token
 echo -n § | npx wrangler secret put CONN
 docker login -u kim --password-stdin <<< "§"
+docker login -u kim --password-stdin <<EOF⏎§⏎EOF
+mysql -u root mysql -p§
+kubectl create secret generic db --from-literal='conn=§'
+requests.get(url, auth=("kim", "§"))
+smtp.login('kim', '§')
+DriverManager.getConnection(url, "kim", "§")
 `,
   SQL: forms`
 CREATE USER 'app'@'%' IDENTIFIED BY '§';
@@ -267,6 +273,8 @@ DB_PASSWORD='‹$ecret99›'
 DB_PASSWORD='‹%abc›'
 DB_PASSWORD='‹(abc)9›'
 DB_PASSWORD=‹123456›
+secret: '‹keyboard cat›'
+JWT_SECRET="‹My long token›"
 DB_PASSWORD=‹пароль›
 POSTGRES_PASSWORD=‹password›
 {"password": "‹a\"b›"}
@@ -341,7 +349,9 @@ cat /etc/passwd: No such file
 src/auth/token.ts:42:7 error
 Unexpected token: punc
 error reading secret: permission denied
-PASS: 12 tests
+PASS: TestLogin
+open /etc/passwd: denied
+openssl req -key a.pem -keyout b.pem
 def next(self) -> Token:⏎    """Go one ahead."""
     node.last_token = last⏎    headers['Authorization'] = auth_header⏎    seen[token] = label
 send(request_token=request_token⏎)

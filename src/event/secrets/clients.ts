@@ -14,7 +14,7 @@ export interface Client {
   /** Options whose value is a user and a password. If it is empty, the first operand is. */
   login?: string;
   /** What parts the user from the password, if not a colon. */
-  separator?: RegExp;
+  separator?: string;
   /** What follows the password in the same word. */
   ends?: string;
   /** Which operand is the password. -1 is the last. */
@@ -38,25 +38,25 @@ export const CLIENTS: Client[] = [
   { programs: 'cqlsh cypher-shell couchbase-cli cbq mydumper myloader rabbitmqadmin', option: '-p' },
   { programs: 'redis-cli valkey-cli keydb-cli redis-benchmark', option: '-a' },
   { programs: 'redis-cli valkey-cli keydb-cli', when: 'AUTH auth', operand: -1 },
-  { programs: 'sqlcmd bcp osql tsql mssql-cli mosquitto_pub mosquitto_sub', option: '-P' },
+  { programs: 'sqlcmd bcp isql osql tsql mssql-cli mosquitto_pub mosquitto_sub', option: '-P' },
   { programs: 'nodetool', option: '-pw' },
   { programs: 'vsql', option: '-w' },
-  { programs: 'sqlplus expdp impdp sqlldr', login: '', separator: /\//, ends: '@' },
+  { programs: 'sqlplus expdp impdp sqlldr', login: '', separator: '/', ends: '@' },
   { programs: 'etcdctl', login: '--user' },
   { programs: 'rabbitmqctl', when: 'add_user change_password authenticate_user', operand: 1 },
   // HTTP, file transfer and remote logins
   { programs: 'curl', login: '-u --user -U --proxy-user -E --cert', option: '--oauth2-bearer' },
-  { programs: 'curl', login: '-b', separator: /=/ },
+  { programs: 'curl', login: '-b', separator: '=' },
   { programs: 'http https xh', login: '-a --auth' },
   { programs: 'ab', login: '-A -P' },
   { programs: 'ngrok', login: '--basic-auth --auth' },
   { programs: 'ngrok', when: 'authtoken add-authtoken add-api-key', operand: 0 },
   { programs: 'sshpass', option: '-p', wraps: true },
   { programs: 'plink pscp psftp putty', option: '-pw' },
-  { programs: 'lftp', login: '-u', separator: /,/ },
+  { programs: 'lftp', login: '-u', separator: ',' },
   { programs: 'ncftp ncftpget ncftpput rdesktop psexec PsExec evil-winrm', option: '-p' },
   { programs: 'xfreerdp wlfreerdp', attached: '/p' },
-  { programs: 'smbclient rpcclient smbget winexe', login: '-U --user', separator: /%/ },
+  { programs: 'smbclient rpcclient smbget winexe', login: '-U --user', separator: '%' },
   { programs: 'ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd', option: '-w' },
   { programs: 'ldappasswd slappasswd', option: '-s' },
   { programs: 'ipmitool', option: '-P' },
@@ -79,7 +79,7 @@ export const CLIENTS: Client[] = [
   { programs: 'pulumi', when: '--secret', operand: 1 },
   { programs: 'user-secrets', when: 'set', operand: 1 },
   { programs: 'mc', when: 'set', operand: 3 },
-  { programs: 'doctl', option: '-t' },
+  { programs: 'doctl influx', option: '-t' },
   // Accounts, keys and archives
   {
     programs: 'htpasswd mosquitto_passwd',
@@ -88,6 +88,7 @@ export const CLIENTS: Client[] = [
   },
   { programs: 'useradd usermod', option: '-p' },
   { programs: 'net', when: 'user', operand: 1 },
+  { programs: 'schtasks', option: '/RP /rp' },
   { programs: 'nmcli', when: 'password', operand: 0 },
   { programs: 'wpa_passphrase', operand: 1 },
   { programs: 'ConvertTo-SecureString', operand: 0 },

@@ -43,7 +43,7 @@ const ABOUT = words(
 /** Words for which one of several it is, or how it is written. */
 const VARIANT = words(
   'prod production dev development staging stage test qa live local old new current primary secondary admin root ' +
-    'value val string str text plain plaintext raw base b64 hex data confirm confirmation',
+    'value val string str text plain plaintext raw base b hex data confirm confirmation',
 );
 
 function meaningOfWord(word: string, before: string, isVariable: boolean): Meaning {
@@ -56,12 +56,12 @@ function meaningOfWord(word: string, before: string, isVariable: boolean): Meani
   return WEAK.test(word) ? 'maybe' : 'none';
 }
 
+/** The words of an identifier in any style, in small letters. Digits are left out, but for those of `s3`. */
+export const wordsOf = (name: string): string[] =>
+  (name.match(/[Ss]3|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+
 function meaningOfName(name: string, isVariable: boolean): Meaning {
-  const parts = (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?<=[SsBb])(?:3|64)/g) ?? []).join(' ').toLowerCase();
-  const list = parts
-    .replace(/\b([sb]) (\d)/g, '$1$2')
-    .replace(/\bbase 64/g, 'b64')
-    .split(' ');
+  const list = wordsOf(name);
   let best: Meaning = 'none';
   for (const [at, word] of list.entries()) {
     const meaning = meaningOfWord(word, list[at - 1] ?? '', isVariable);

@@ -1,5 +1,6 @@
 // Tells generated text from words, and finds long random values that nothing names.
-import { lineBefore, type Secret } from './span.ts';
+import { wordsOf } from './names.ts';
+import { lineBefore, matchAt, type Secret, type Span, skip, textBefore } from './span.ts';
 
 /** For each letter from a to z, the letters that commonly follow it in English and in code. */
 const FOLLOWERS = (
@@ -44,16 +45,21 @@ export const isPlaceholder = (value: string): boolean => /x{10}|your[-_]|example
 
 /** Ids of up to 22 random characters are common, and secrets that short are not. */
 const MIN_LENGTH = 24;
-/** The end of an escape such as `\n` or `%3D` is no part of it. */
-const RUN = /(?:(?<![\w+/-])(?!(?<=\\)[nrt]|(?<=%)[\dA-F]{2})|(?<=\\[nrt]|%[\dA-F]{2}))[\w+/-]{24,}={0,2}/g;
+const RUN = /[\w+/-]{24,}={0,2}/g;
 
-/** The word before a value that says it is an id, a digest or a public key. */
-const NAMED_AS_ID =
-  /(?:(?:(?<![a-z])(?:id|ID|sha|SHA|h1|rev|ref)|Id|Sha)s?|(?:[Uu][Uu][Ii]|[CcUu]i|CI)[Dd]|(?:[Ss]ha|SHA|md|MD)\d+|[Hh]ash|HASH|[Dd]igest|[Cc]hecksum|[Ii]ntegrity|[Cc]ommit|[Ee][Tt]ag|[Nn]once|[Cc]ursor|[Ff]ingerprint|[Ss]ession|[Tt]race|resume|[Aa]ddress|(?:[Pp]ub(?:lic)?|PUBLIC|[Ii]dempotency)[_ -]?(?:[Kk]ey|KEY)|(?:[Pp]age|[Nn]ext)[_-]?[Tt]oken|ssh-(?:rsa|ed25519)|nistp\d+|;base64)[\\"' :=,[(]{1,6}$/;
+/** The last words of a name that says its value is an id, a digest, a public key or data. */
+const ID_NAME =
+  /(?:^| )(?:(?:uu|gu|u|c)?ids?|sha|md|h|nistp|hash|digest|checksum|integrity|commit|rev|ref|e ?tag|nonce|cursor|fingerprint|session|trace|resume|address|(?:pub|public|idempotency) ?key|(?:page|next) token|ssh (?:rsa|ed))$/;
+
+function isNamedAsId(before: string): boolean {
+  const name = /([\w-]+)[\\"' :=,[(]{1,6}$/.exec(before.slice(-40))?.[1] ?? '';
+  return before.endsWith(';base64,') || ID_NAME.test(wordsOf(name).join(' '));
+}
+
 /** Prefixes by which APIs say what an id is of, and those of digests and content addresses. */
 const ID_PREFIX =
   /^(?:(?:srvtoolu|mcptoolu|toolu|tooluse|tool|call|fc|ctc|ws|rs|msg|msgbatch|req|resp|chatcmpl|cmpl|gen|run|step|thread|asst|vs|file|batch|ftjob|ses|sess|session|conv|agent|task|job|trace|span|user|org|team|proj|prj|dpl|acct|cus|pi|pm|ch|cs|in|sub|price|prod|evt|txn|order|id|build|tmp|pk|sha\d+)[_-]|Qm[1-9A-Za-z]{44}$|baf[yk]|age1|AAAA[BCE])/;
-/** A file's extension, the rest of a host name, or the package after a store path's hash. */
+/** A file's extension, or the rest of a host's name. */
 const NAME_GOES_ON = /^\.[a-z][a-z\d]{0,7}(?![\w+-])/;
 /** In a URL, what follows a collection's name is the id of one of its members. */
 const COLLECTION = /(?:^|\/)(?:(?!\w*(?:hook|key|token|secret|invite))[a-z_-]{3,}s|[a-z]|document|file|commit|blob)\/$/;
@@ -65,7 +71,7 @@ const isPlainPart = (part: string) =>
   /^(?:[A-Z]?[a-z]{3,12}|(?:0x)?[\da-fA-F]{4,})$/.test(part) || (part.length > 5 && oddness(part) < 0.3);
 
 function isNameless(value: string): boolean {
-  if (value.length < MIN_LENGTH || ID_PREFIX.test(value) || /abcdefg|ABCDEFG/.test(value)) return false;
+  if (oddness(value) < 0.3 || ID_PREFIX.test(value) || /abcdefg|ABCDEFG/.test(value)) return false;
   const parts = value.split(/[_+/=-]/).filter((part) => !isPlainPart(part));
   const rest = parts.join('-');
   if (hasBothCases(rest)) return rest.length >= MIN_LENGTH && oddness(rest) >= 0.48;
@@ -73,25 +79,38 @@ function isNameless(value: string): boolean {
 }
 
 /** Base64 has slashes too, but seldom a word or a dot before its first. */
-const isPath = (run: string, before: string) =>
+const isPath = (run: string, previous: string) =>
+  ('.~$}'.includes(previous) ||
+    /^\/*(?:[a-z][a-z_-]{2,}|v\d|[A-Z][a-z]{3,}|\d{2,5})\//.test(run) ||
+    (previous === ':' && run[0] === '/')) &&
   run.includes('/') &&
-  (/[.~:$}]$/.test(before) || /^\/*(?:[a-z][a-z_-]{2,}|v\d|[A-Z][a-z]{3,})\//.test(run)) &&
   !run.includes('+');
 
+/** The parts of a path that may be keys: only in an address, and not where they name a member of a collection. */
+function segmentsOf(text: string, path: string, at: number): Span[] {
+  if (!/[^/]{24}/.test(path) || !/:\/\/\S*$/.test(lineBefore(text, at + 2, 120))) return [];
+  return [...path.matchAll(/[^/]{24,}/g)]
+    .filter(({ index }) => !COLLECTION.test(textBefore(path, index, 30)))
+    .map(({ 0: part, index }) => ({ start: at + index, end: at + index + part.length }));
+}
+
+/** The end of an escape such as `\n` or `%3D` is no part of what follows it. */
+const ESCAPE = /\\[nrt]|%[\dA-F]{2}/y;
+
 export function findRandom(text: string, found: Secret[]): void {
-  for (const { 0: run, index } of text.matchAll(RUN)) {
-    if (!/[A-Z\d]/.test(run)) continue;
-    const before = lineBefore(text, index, 120);
-    const end = index + run.length;
-    const add = (value: string, start: number) => {
-      const isFileName = start + value.length === end && NAME_GOES_ON.test(text.slice(end, end + 10));
-      if (!isFileName && isNameless(value)) found.push({ start, end: start + value.length, kind: 'random' });
-    };
-    if (!isPath(run, before)) {
-      if (!NAMED_AS_ID.test(before.slice(-24))) add(run, index);
-    } else if (/:\/\/\S*$/.test(before + run.slice(0, 2))) {
-      for (const { 0: part, index: at } of run.matchAll(/[^/]{24,}/g))
-        if (!COLLECTION.test(run.slice(Math.max(at - 30, 0), at))) add(part, index + at);
+  for (let match = matchAt(RUN, text, 0); match; match = RUN.exec(text)) {
+    const previous = text[match.index - 1] ?? ' ';
+    const at =
+      previous === '\\' || previous === '%' ? Math.max(skip(ESCAPE, text, match.index - 1), match.index) : match.index;
+    const run = match[0].slice(at - match.index);
+    const spans = isPath(run, previous) ? segmentsOf(text, run, at) : [{ start: at, end: at + run.length }];
+    for (const { start, end } of spans) {
+      if (
+        isNameless(text.slice(start, end)) &&
+        !NAME_GOES_ON.test(text.slice(end, end + 10)) &&
+        !isNamedAsId(lineBefore(text, start))
+      )
+        found.push({ start, end, kind: 'random' });
     }
   }
 }

@@ -41,6 +41,7 @@ export const isAlnum = (code: number): boolean =>
 const ESCAPE = /(?:%[\dA-Fa-f]{2}|\\[nrt]|\\u00[\da-f]{2}|\[[\d;]{1,8}m)$/;
 
 export function startsWord(text: string, at: number): boolean {
+  if (text[at - 1] === '\\') return !'nrt'.includes(text[at]!);
   if (!isAlnum(text.charCodeAt(at - 1))) return true;
   const mayEscape = text[at - 2] === '\\' || text[at - 3] === '%' || text[at - 1] === 'm' || text[at - 6] === '\\';
   return mayEscape && ESCAPE.test(textBefore(text, at, 10));
