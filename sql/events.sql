@@ -12,7 +12,8 @@ WITH copies AS (
     bool_or(kind = 'tool') AS anyTool,
     bool_or(kind = 'llm') AS anyLlm,
     bool_or(kind = 'span') AS anySpan,
-    bool_or(outcome = 'blocked') AS blocked,
+    bool_or(outcome = 'blocked') AS stopped,
+    bool_or(coalesce(flags, '') LIKE '%approval:rejected%') AS rejected,
     bool_or(outcome = 'error') AS anyError,
     bool_or(wouldBlock) AS anyWouldBlock,
     bool_or(host <> 'import') AS live,
@@ -31,11 +32,12 @@ judged AS (
   FROM copies LEFT JOIN parents ON parents.parentId = copies.id
 )
 SELECT
-  id, ts, project, model, toolId, ruleId, blocked,
+  id, ts, project, model, toolId, ruleId, rejected,
+  stopped AND NOT rejected AS blocked,
   anyTool AS isToolCall,
   anyLlm AND NOT anyTool AND NOT wraps AS isLlmCall,
-  anyError AND NOT blocked AS failed,
-  anyWouldBlock AND NOT blocked AND NOT live AS wouldBlock,
+  anyError AND NOT stopped AS failed,
+  anyWouldBlock AND NOT stopped AND NOT live AS wouldBlock,
   CASE WHEN NOT wraps THEN inputTokens END AS inputTokens,
   CASE WHEN NOT wraps THEN outputTokens END AS outputTokens,
   CASE WHEN NOT wraps THEN costUsd END AS costUsd

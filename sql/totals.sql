@@ -5,6 +5,7 @@ SELECT
   count_if(isLlmCall) AS llmCalls,
   count_if(failed) AS errors,
   count_if(blocked) AS blocked,
+  count_if(rejected) AS rejected,
   count_if(wouldBlock) AS wouldBlock,
   coalesce(sum(inputTokens), 0) AS inputTokens,
   coalesce(sum(outputTokens), 0) AS outputTokens,

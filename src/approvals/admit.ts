@@ -27,7 +27,7 @@ export interface Admission {
 export async function admit(recorder: Recorder, live: LiveCall, options: AdmitOptions): Promise<Admission> {
   const ruling = recorder.before(live, options.decision);
   if (ruling.effect !== 'hold') return { ruling, objection: ruling.effect === 'block' ? refusal(ruling) : undefined };
-  const held = [ruling.event, live.call, live.cwd ?? workingFolder()] as const;
+  const held = [ruling, live.call, live.cwd ?? workingFolder()] as const;
   try {
     const ticket = options.wait ? await awaitApproval(...held, options) : hold(...held);
     const objection = ticket.status === 'used' ? undefined : holdMessage(ticket);

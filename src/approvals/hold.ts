@@ -1,15 +1,21 @@
 // Holds a call for a person. An approval is for that exact call, once.
+
 import { homedir } from 'node:os';
 import { identity } from '../config/identity.ts';
 import { type Action, type ToolCall, toAction } from '../event/action.ts';
 import type { Event } from '../event/event.ts';
 import { keyedHash } from '../event/ids.ts';
 import { asObject, type Json, unwrapJson } from '../event/json.ts';
-import { redact } from '../event/redact.ts';
+import { redact, redactLine } from '../event/redact.ts';
 import { identityOf } from '../event/summary.ts';
-import { listTickets, openTicket, readStep, type Ticket, takeStep } from './tickets.ts';
+import type { Ruling } from '../record/recorder.ts';
+import { markCall, settleTickets } from './decide.ts';
+import { openTicket, readStep, type Ticket, takeStep } from './tickets.ts';
 
 const DETAIL_LENGTH = 4000;
+const LINE_LENGTH = 400;
+
+export type Held = Pick<Ruling, 'event' | 'decision'>;
 
 /** A shell call's arguments that only describe it, or say how long to wait for it. */
 const INCIDENTAL = /^(?:command|description|explanation|justification)$|timeout|wait|yield/i;
@@ -20,7 +26,7 @@ function settingsOf(command: string, { args }: ToolCall): Json {
   return Object.fromEntries(settings);
 }
 
-/** What the action leaves out of the exact call. An MCP call is the same from any folder. */
+/** What the action leaves out of the exact call. An MCP call does not depend on its folder. */
 function scopeOf(action: Action, call: ToolCall, cwd: string): unknown[] {
   if (action.type === 'mcp') return [action.server];
   const [tool, args] =
@@ -50,15 +56,25 @@ function spend(ticket: Ticket, source: string): boolean {
   return relayed && at < ticket.expiresAt && takeStep(ticket.id, 'relayed', { at });
 }
 
-function ticketsFor(event: Event, call: ToolCall, cwd: string) {
+function ticketsFor({ event, decision }: Held, call: ToolCall, cwd: string) {
   if (event.verdict !== 'REQUIRE_APPROVE') throw new Error(`A call with the verdict ${event.verdict} cannot be held.`);
   const action = toAction(call);
   const scope = keyedHash(identity().hashKey, JSON.stringify([identityOf(action), scopeOf(action, call, cwd)]));
-  const known = listTickets();
+  const [folder, reason] = [cwd, decision.reason].map((text) => text && redactLine(text, LINE_LENGTH, homedir()));
+  // A hook and the gate may see one MCP call from two folders. Two gates in two folders see two calls.
+  const isSame = (ticket: Ticket) =>
+    ticket.scope === scope && (ticket.folder === folder || ticket.event.source !== event.source);
+  const known = settleTickets();
   return {
-    same: known.filter((ticket) => ticket.scope === scope),
-    open: () => openTicket({ event, scope, detail: detailOf(action, call, event) }, known),
+    same: known.filter(isSame),
+    open: () => openTicket({ event, scope, detail: detailOf(action, call, event), folder, reason }, known),
   };
+}
+
+/** Closing a ticket marks the call that opened it. A repeat that gets the same answer is an event of its own. */
+export function answering(event: Event, ticket: Ticket): Ticket {
+  if (ticket.closing && ticket.event.id !== event.id) markCall(event, ticket.closing);
+  return ticket;
 }
 
 const standing = (tickets: Ticket[], ...statuses: Ticket['status'][]) =>
@@ -68,16 +84,19 @@ const standing = (tickets: Ticket[], ...statuses: Ticket['status'][]) =>
  * For a REQUIRE_APPROVE call that is about to run. `used` means that it was approved and may run now. Any other
  * status means that it may not. A repeat gets the same ticket while that one is pending or rejected.
  */
-export function hold(event: Event, call: ToolCall, cwd: string): Ticket {
-  const { same, open } = ticketsFor(event, call, cwd);
-  const spent = same.find((ticket) => spend(ticket, event.source));
-  return spent ? { ...spent, status: 'used' } : (standing(same, 'pending', 'rejected') ?? open());
+export function hold(held: Held, call: ToolCall, cwd: string): Ticket {
+  const { same, open } = ticketsFor(held, call, cwd);
+  const spent = same.find((ticket) => spend(ticket, held.event.source));
+  return answering(
+    held.event,
+    spent ? { ...spent, status: 'used' } : (standing(same, 'pending', 'rejected') ?? open()),
+  );
 }
 
 /** As `hold`, for a call that will be made later: an approval is reported and left unspent. */
-export function requestApproval(event: Event, call: ToolCall, cwd: string): Ticket {
-  const { same, open } = ticketsFor(event, call, cwd);
-  return standing(same, 'pending', 'approved', 'rejected') ?? open();
+export function requestApproval(held: Held, call: ToolCall, cwd: string): Ticket {
+  const { same, open } = ticketsFor(held, call, cwd);
+  return answering(held.event, standing(same, 'pending', 'approved', 'rejected') ?? open());
 }
 
 /** Tells the agent why its call did not run. */

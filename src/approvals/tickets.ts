@@ -9,14 +9,14 @@ import { kyaPath } from '../config/home.ts';
 import { createOnce } from '../config/identity.ts';
 import { namesIn, readJson } from '../config/read.ts';
 import { codeOf, UserError } from '../errors.ts';
+import type { Answer, Closing } from '../event/approval.ts';
 import type { Event } from '../event/event.ts';
+import { type Waiters, waitersFolder, waitersOn } from './waiters.ts';
 
 /** How long a ticket waits for a person, and then how long their decision holds. */
 export const TICKET_LIFE_MS = 15 * 60_000;
 const KEPT_MS = 60 * 60_000;
 const MAX_TICKETS = 1000;
-
-export type Answer = 'approved' | 'rejected';
 
 interface Opened {
   id: string;
@@ -27,17 +27,23 @@ interface Opened {
   scope: string;
   /** What the person needs to see and the row's one line may not show: the arguments, masked. */
   detail: string;
+  /** The caller's working folder, and the guard's reason. Both are masked. */
+  folder?: string;
+  reason?: string;
 }
 
 export interface Ticket extends Opened {
   status: 'pending' | Answer | 'used' | 'expired';
+  /** For a pending ticket that a caller waits on, this is when the caller gives up. */
   expiresAt: string;
+  closing?: Closing;
+  caller: Waiters['caller'];
 }
 
 /** `relayed`: a hook used the approval, and the gate behind that hook has let the same call through. */
 interface Steps {
   ticket: Opened;
-  decision: { answer: Answer | 'expired'; at: string };
+  decision: Closing & { at: string };
   used: { by: string; at: string };
   relayed: { at: string };
 }
@@ -65,12 +71,14 @@ export function takeStep<Step extends keyof Steps>(id: string, step: Step, value
 export function findTicket(id: string): Ticket | undefined {
   const opened = /^[0-9a-f]+$/.test(id) ? readStep(id, 'ticket') : undefined;
   if (!opened) return undefined;
-  const { openedAt, event, scope, detail } = opened;
-  const decision = readStep(id, 'decision');
-  const expires = Date.parse(decision?.at ?? openedAt) + (decision?.answer === 'expired' ? 0 : TICKET_LIFE_MS);
-  const unused = Date.now() < expires ? (decision?.answer ?? 'pending') : 'expired';
+  const closing = readStep(id, 'decision');
+  const { caller, until } = waitersOn(id);
+  const expires = closing
+    ? Date.parse(closing.at) + (closing.answer === 'expired' ? 0 : TICKET_LIFE_MS)
+    : Math.min(Date.parse(opened.openedAt) + TICKET_LIFE_MS, until);
+  const unused = Date.now() < expires ? (closing?.answer ?? 'pending') : 'expired';
   const status = existsSync(pathOf(id, 'used')) ? 'used' : unused;
-  return { id, status, openedAt, expiresAt: new Date(expires).toISOString(), event, scope, detail };
+  return { ...opened, id, status, expiresAt: new Date(expires).toISOString(), closing, caller };
 }
 
 /** Every ticket of about the last hour, oldest first. */
@@ -86,6 +94,7 @@ export function openTicket(call: Omit<Opened, 'id' | 'openedAt'>, known: Ticket[
   const old = known.filter((ticket) => Date.parse(ticket.expiresAt) + KEPT_MS < Date.now());
   for (const { id } of old) {
     for (const step of ['ticket', 'decision', 'used', 'relayed'] as const) rmSync(pathOf(id, step), { force: true });
+    rmSync(waitersFolder(id), { force: true, recursive: true });
   }
   if (known.filter(({ status }) => status === 'pending').length >= MAX_TICKETS) {
     throw new UserError(`${MAX_TICKETS} calls already wait for approval.`, 'See kya approvals.');

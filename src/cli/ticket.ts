@@ -1,8 +1,8 @@
 // What `kya approve` and `kya reject` share.
 import { decide } from '../approvals/decide.ts';
 import { describeTicket, publicTicket } from '../approvals/describe.ts';
-import type { Answer } from '../approvals/tickets.ts';
 import { UserError } from '../errors.ts';
+import type { Answer } from '../event/approval.ts';
 import { defineCommand, JSON_OPTION } from './command.ts';
 import { print, printJson } from './output.ts';
 
@@ -20,7 +20,7 @@ export const ticketCommand = (name: string, answer: Answer) =>
           'Run this in your own terminal, or use the live report.',
         );
       }
-      const ticket = decide(id, answer, 'terminal');
+      const ticket = decide(id, answer, process.stdin.isTTY ? 'terminal' : 'script');
       return json ? printJson(publicTicket(ticket)) : print(describeTicket(ticket));
     },
   });

@@ -1,9 +1,10 @@
 // The dashboard's panes: a snapshot in, lines out.
+
 import type { Zone } from '../event/zone.ts';
 import { describeScan } from '../ioc/describe.ts';
 import { moment } from '../report/view/dates.ts';
 import { compact, count, plural, usd } from '../text/format.ts';
-import type { ShownEvent } from '../trail/table.ts';
+import { BRIEF_STATUS, type Status, statusOf } from '../trail/status.ts';
 import type { Cell, Line, Style } from './line.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -19,25 +20,29 @@ export interface Pane {
 }
 
 const SEVERITY_STYLES = { critical: 'red', high: 'magenta', medium: 'yellow', low: 'dim' } as const;
+const STATUS_STYLES: Record<Status, Style> = {
+  allowed: 'green',
+  approved: 'green',
+  held: 'yellow',
+  denied: 'magenta',
+  rejected: 'yellow',
+  wouldBlock: 'magenta',
+  blocked: 'red',
+  failed: 'cyan',
+};
 
 const styled = (style: Style, text: string): Cell => ({ text, style });
 const number = (text: string): Cell => ({ text, right: true });
 
-/** The outcome comes first: an imported failure has the verdict DENY, and is no block. */
-function statusOf({ outcome, verdict, wouldBlock }: ShownEvent): Cell {
-  if (outcome === 'blocked') return styled('red', 'blocked');
-  if (wouldBlock) return styled('magenta', 'would block');
-  if (outcome === 'error') return styled('cyan', 'failed');
-  return verdict === 'REQUIRE_APPROVE' ? styled('yellow', 'review') : styled('green', 'allowed');
-}
+const statusCell = (status: Status) => styled(STATUS_STYLES[status], BRIEF_STATUS[status]);
 
 const approvalsPane = ({ approvals }: Snapshot) => ({
   title: 'Approvals',
   note: approvals.length ? `${count(approvals.length)} pending; decide with kya approve ID or kya reject ID` : '',
-  rows: approvals.map(({ id, expiresAt, project = '', toolId = '', summary = '' }) => [
+  rows: approvals.map(({ id, expiresAt, project = '', folder = project, toolId = '', summary = '' }) => [
     styled('yellow', id),
     number(`${Math.ceil((Date.parse(expiresAt) - Date.now()) / 60_000)} min left`),
-    project,
+    folder,
     toolId,
     summary,
   ]),
@@ -50,7 +55,7 @@ const decisionsPane = ({ decisions, totals }: Snapshot, zone: Zone) => ({
   note: `newest first, ${zone.label}`,
   rows: decisions.map((event) => [
     styled('dim', moment(event.ts, zone)),
-    statusOf(event),
+    statusCell(statusOf(event)),
     event.project ?? '',
     event.toolId ?? '',
     [event.ruleId && `[${event.ruleId}]`, event.summary].filter(Boolean).join(' '),

@@ -121,7 +121,7 @@ class Middleware implements Link {
       const progress = { progressToken, progress: 0, message: `Waiting for approval: kya approve --id ${id}` };
       if (progressToken !== undefined) this.reply(notification('notifications/progress', progress));
     };
-    const objection = await awaitApproval(ruling.event, call, workingFolder(), { signal, onPending }).then(
+    const objection = await awaitApproval(ruling, call, workingFolder(), { signal, onPending }).then(
       (ticket) => (ticket.status === 'used' ? undefined : holdMessage(ticket)),
       (error) => `kya could not hold this call for approval: ${messageOf(error)}`,
     );

@@ -28,8 +28,9 @@ export interface HookOptions extends Omit<RecorderOptions, 'source'> {
 }
 
 /** For a host with no prompt of its own: why the call must wait, or nothing if a person has approved it. */
-function waitFor({ event }: Ruling, { call, cwd = workingFolder() }: HookCall['draft'], onProblem: OnProblem) {
-  const ticket = attempt(onProblem, () => hold(event, call, cwd));
+function waitFor(ruling: Ruling, { call, cwd = workingFolder() }: HookCall['draft'], onProblem: OnProblem) {
+  const { event } = ruling;
+  const ticket = attempt(onProblem, () => hold(ruling, call, cwd));
   if (ticket?.status === 'used') return undefined;
   event.outcome = 'blocked';
   return ticket

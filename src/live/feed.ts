@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listTickets } from '../approvals/tickets.ts';
+import { settleTickets } from '../approvals/decide.ts';
+import { publicTicket, stateOf } from '../approvals/describe.ts';
 import { trailPath } from '../config/home.ts';
 import { tableFrom } from '../trail/open.ts';
 import { NEWLINE, readRange } from '../trail/read.ts';
@@ -10,7 +11,7 @@ import { Segment } from '../trail/segment.ts';
 import type { ShownEvent } from '../trail/table.ts';
 
 const POLL_MS = 100;
-const POLLS_PER_TICKET_CHECK = 8;
+const POLLS_PER_TICKET_CHECK = 5;
 /** New rows are merged with this much of the trail before them, where a call's other rows nearly always lie. */
 const CONTEXT_BYTES = 1 << 19;
 /** More than this at once is an import, which the page picks up when it next loads afresh. */
@@ -21,20 +22,12 @@ export interface Update {
   events: ShownEvent[];
   /** The trail changed in a way that `events` does not describe. */
   stale: boolean;
-  tickets: ReturnType<typeof waitingTickets>;
+  tickets: ReturnType<typeof ticketNews>;
 }
 
-const waitingTickets = () =>
-  listTickets()
-    .filter((ticket) => ticket.status === 'pending')
-    .map(({ id, expiresAt, detail, event: { toolId, project, ruleId } }) => ({
-      id,
-      expiresAt,
-      detail,
-      toolId,
-      project,
-      ruleId,
-    }));
+/** Every ticket's state, and the whole of those that are pending. */
+export const ticketNews = () =>
+  settleTickets().map((ticket) => (ticket.status === 'pending' ? publicTicket : stateOf)(ticket));
 
 /** Where the trail's last whole line ends. */
 export function settledSize(): number {
@@ -71,11 +64,11 @@ export async function feed(response: ServerResponse, from: number): Promise<void
     const now = stampOfTrail();
     const size = poll === 0 || now !== stamp ? settledSize() : offset;
     const changed = size !== offset || now !== stamp;
-    const waiting: typeof tickets = changed || poll % POLLS_PER_TICKET_CHECK === 0 ? waitingTickets() : tickets;
-    if (poll > 0 && !changed && JSON.stringify(waiting) === JSON.stringify(tickets)) continue;
+    const news: typeof tickets = changed || poll % POLLS_PER_TICKET_CHECK === 0 ? ticketNews() : tickets;
+    if (poll > 0 && !changed && JSON.stringify(news) === JSON.stringify(tickets)) continue;
     const events = await eventsBetween(offset, size);
-    const update: Update = { events, stale: changed && events.length === 0, tickets: waiting };
-    [offset, stamp, tickets] = [size, now, waiting];
+    const update: Update = { events, stale: changed && events.length === 0, tickets: news };
+    [offset, stamp, tickets] = [size, now, news];
     response.write(`id: ${offset}\ndata: ${JSON.stringify(update)}\n\n`);
     while (response.writableNeedDrain && !response.destroyed) await sleep(POLL_MS);
   }

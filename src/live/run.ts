@@ -1,6 +1,8 @@
 // Turns this process into the live report.
+import { settleTickets } from '../approvals/decide.ts';
 import { announceDaemon } from '../daemon.ts';
 import { UserError } from '../errors.ts';
+import { attempt } from '../record/policy.ts';
 import { installedModel } from '../search/semantic/runtime.ts';
 import { DAEMON } from './address.ts';
 import { serve } from './server.ts';
@@ -9,6 +11,7 @@ import { followTranscripts } from './transcripts.ts';
 const DEFAULT_PORT = 3921;
 const DEFAULT_MAX_RSS_MB = 512;
 const MEMORY_CHECK_MS = 2000;
+const LAPSE_CHECK_MS = 10_000;
 
 function setting(name: string, fallback: number, most = Number.POSITIVE_INFINITY): number {
   const text = process.env[name]?.trim();
@@ -39,5 +42,7 @@ export async function runLive(log: (line: string) => void): Promise<number> {
   if (limit > 0) limitMemory(limit, log);
   if (!installedModel()) log('Search is by words only. kya semantic install adds search by meaning.');
   followTranscripts(log);
+  // With no page open, nothing else would note a ticket that lapses. kya approvals names a damaged one.
+  setInterval(() => attempt(() => {}, settleTickets), LAPSE_CHECK_MS).unref();
   return port;
 }

@@ -7,14 +7,16 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { decide } from '../approvals/decide.ts';
+import { stateOf } from '../approvals/describe.ts';
 import { codeOf, UserError } from '../errors.ts';
 import { type Handler, HttpError, homeToken, listenOnLoopback } from '../loopback.ts';
 import { TOKENS } from './address.ts';
-import { feed } from './feed.ts';
+import { feed, ticketNews } from './feed.ts';
 import { jobQueue, kya } from './jobs.ts';
 
 const PAGE_WORKER = fileURLToPath(new URL('./page.worker.js', import.meta.url));
 const SEMANTIC_RESULTS = 100;
+const HIDDEN_TAB_POLL_MS = 2000;
 
 const HEADERS = {
   'cache-control': 'no-store',
@@ -45,6 +47,15 @@ const sendFeed: Handler = (request, response, url) => {
   return feed(begin(response, 'text/event-stream'), Number(from));
 };
 
+/**
+ * For a tab in the background. A browser opens only six connections to a server and slows a hidden tab's timers, so
+ * this stream ends at once and has the browser itself come back for more.
+ */
+const sendTickets: Handler = (_request, response) => {
+  const message = `retry: ${HIDDEN_TAB_POLL_MS}\ndata: ${JSON.stringify(ticketNews())}\n\n`;
+  begin(response, 'text/event-stream').end(message);
+};
+
 let newestSearch: ServerResponse;
 
 const sendSearch: Handler = async (_request, response, url) => {
@@ -62,8 +73,8 @@ const takeDecision: Handler = (_request, response, { searchParams }) => {
   const answer = searchParams.get('answer');
   if (answer !== 'approved' && answer !== 'rejected') throw new HttpError(400, 'answer must be approved or rejected.');
   try {
-    const { status } = decide(searchParams.get('id') ?? '', answer, 'report');
-    begin(response, 'application/json').end(JSON.stringify({ status }));
+    const ticket = decide(searchParams.get('id') ?? '', answer, 'report');
+    begin(response, 'application/json').end(JSON.stringify(stateOf(ticket)));
   } catch (error) {
     throw error instanceof UserError ? new HttpError(409, error.message) : error;
   }
@@ -72,6 +83,7 @@ const takeDecision: Handler = (_request, response, { searchParams }) => {
 const ROUTES = new Map([
   ['GET /', sendPage],
   ['GET /feed', sendFeed],
+  ['GET /tickets', sendTickets],
   ['GET /search', sendSearch],
   ['POST /decide', takeDecision],
 ]);

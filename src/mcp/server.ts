@@ -71,7 +71,7 @@ function askPerson(live: LiveCall): Json {
   const ruling = recorder.before(live, judged.verdict === 'ALLOW' ? requested : judged);
   if (ruling.effect === 'block') return { ...verdictOf(ruling), status: 'denied', message: refusal(ruling) };
   if (ruling.decision.verdict === 'ALLOW') return { ...verdictOf(ruling), status: 'approved' };
-  const ticket = requestApproval(ruling.event, live.call, workingFolder());
+  const ticket = requestApproval(ruling, live.call, workingFolder());
   const message = ticket.status === 'approved' ? 'A person approved this exact call, once.' : holdMessage(ticket);
   return { ...verdictOf(ruling), approvalId: ticket.id, status: ticket.status, expiresAt: ticket.expiresAt, message };
 }

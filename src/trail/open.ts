@@ -34,7 +34,8 @@ function keepOnly(values: Float64Array, mask: Uint8Array): void {
 function showEvent(table: Table, groups: Groups, index: number, priced: boolean): ShownEvent {
   const event = { v: FORMAT_VERSION, id: '', ts: isoOf(table.numbers('ts')[index]!) } as ShownEvent;
   addText(event, groups, index);
-  event.verdict ??= DEFAULTS.verdict;
+  // Nothing judges a note, and one that tells of a rejection must not read as allowed.
+  if (event.kind !== 'note') event.verdict ??= DEFAULTS.verdict;
   event.outcome ??= DEFAULTS.outcome;
   // What depends on other events is read from the whole column, but only where it can differ.
   const derived = (field: WordField) => table.words(field).words[table.words(field).codes[index]!] || undefined;

@@ -1,4 +1,5 @@
 // Sums and counts over a table.
+import { type Decision, decisionsOf } from './status.ts';
 import type { Table, WordField } from './table.ts';
 
 export interface Totals {
@@ -7,6 +8,8 @@ export interface Totals {
   llmCalls: number;
   errors: number;
   blocked: number;
+  /** By a person. These are not among `blocked`. */
+  rejected: number;
   wouldBlock: number;
   inputTokens: number;
   outputTokens: number;
@@ -37,13 +40,18 @@ export function totalsOf(table: Table): Totals {
   const kinds = countBy(table, 'kind');
   const outcomes = countBy(table, 'outcome');
   const costs = table.numbers('costUsd');
+  const { codes, words } = decisionsOf(table);
+  const decisions = new Uint32Array(words.length);
+  for (let i = 0; i < codes.length; i++) decisions[codes[i]!]!++;
+  const decided = (decision: Decision) => decisions[words.indexOf(decision)]!;
   return {
     events: table.size,
     toolCalls: kinds.get('tool') ?? 0,
     llmCalls: kinds.get('llm') ?? 0,
     errors: outcomes.get('error') ?? 0,
-    blocked: outcomes.get('blocked') ?? 0,
-    wouldBlock: sum(table.wouldBlock()),
+    blocked: decided('blocked'),
+    rejected: decided('rejected'),
+    wouldBlock: decided('wouldBlock'),
     inputTokens: sum(table.numbers('inputTokens')),
     outputTokens: sum(table.numbers('outputTokens')),
     costUsd: costs.some((cost) => cost >= 0) ? roundUsd(sum(costs)) : null,

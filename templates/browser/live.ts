@@ -2,8 +2,8 @@
 // trail, so now and then the page also fetches itself again and takes what changed from the copy.
 
 import type { Update } from '../../src/live/feed.ts';
-import approvalsTemplate from '../approvals.hbs';
 import { type App, go } from './app.ts';
+import { Approvals } from './approvals.ts';
 import { byId, on, patch } from './dom.ts';
 import { catchUp } from './held.ts';
 import { Report } from './report.ts';
@@ -38,14 +38,8 @@ function showState(tone: string, text: string): void {
   if (pulse.textContent !== text) pulse.textContent = text;
 }
 
-async function decide({ dataset }: HTMLElement): Promise<void> {
-  const url = serverUrl('/decide', { id: dataset.ticket!, answer: dataset.answer! });
-  const response = await fetch(url, { method: 'POST' }).catch(() => undefined);
-  if (!response?.ok)
-    byId(`refusal-${dataset.ticket}`).textContent = (await response?.text()) ?? 'The report has stopped.';
-}
-
 export function follow(app: App): void {
+  const approvals = new Approvals(app.report.zone);
   let feed: EventSource | undefined;
   let offset = app.report.meta.live!.offset;
   const redraw = paced(
@@ -71,10 +65,14 @@ export function follow(app: App): void {
     connect();
   }
 
-  /** A hidden tab asks nothing of the server. */
+  /** A hidden tab asks only for the tickets. */
   function connect(): void {
     feed?.close();
-    if (document.hidden) return;
+    if (document.hidden) {
+      feed = new EventSource(serverUrl('/tickets'));
+      feed.onmessage = ({ data }) => approvals.update(JSON.parse(data));
+      return;
+    }
     const { report } = app;
     feed = new EventSource(serverUrl('/feed', { from: String(offset) }));
     feed.onerror = () => showState('warning', 'Disconnected');
@@ -82,8 +80,7 @@ export function follow(app: App): void {
       const { events, stale, tickets }: Update = JSON.parse(data);
       offset = Number(lastEventId);
       showState('pass', 'Live');
-      const mayDecide = new URLSearchParams(location.search).has('approver');
-      patch(byId('approvals'), report.render(approvalsTemplate, { tickets, mayDecide }));
+      approvals.update(tickets);
       (await report.store()).upsert(events);
       redraw();
       if (events.length) refresh();
@@ -91,7 +88,6 @@ export function follow(app: App): void {
     };
   }
 
-  on('click', '[data-answer]', decide);
   on('click', '[data-action=catch-up]', () => {
     catchUp();
     scrollTo(0, 0);

@@ -2,6 +2,7 @@
 
 import { App, route } from './app.ts';
 import { listenToControls, restoreTheme } from './controls.ts';
+import { catchUp } from './held.ts';
 import { follow } from './live.ts';
 import { listenToPointer } from './pointer.ts';
 import { Report } from './report.ts';
@@ -20,7 +21,10 @@ addEventListener('DOMContentLoaded', async () => {
   const app = new App(new Report(document));
   retime(document, app.report);
   addEventListener('hashchange', () => app.show());
-  addEventListener('results', () => app.redraw());
+  addEventListener('results', () => {
+    catchUp();
+    app.redraw();
+  });
   listenToControls(app);
   listenToPointer();
   await app.show();

@@ -1,7 +1,9 @@
 // Renders the tabs that are drawn from events. Each gives its HTML for the filters in the URL.
+
 import type { Zone } from '../../src/event/zone.ts';
+import type { Store } from '../../src/report/blocks/store.ts';
 import { chips, facets, filtersOf } from '../../src/report/view/activity.ts';
-import { allEvents, filterByTime, filterEvents } from '../../src/report/view/filter.ts';
+import { filterByTime, filterEvents } from '../../src/report/view/filter.ts';
 import { type Params, paginate, rowsLink } from '../../src/report/view/link.ts';
 import { map } from '../../src/report/view/map.ts';
 import { overview } from '../../src/report/view/overview.ts';
@@ -14,7 +16,7 @@ import mapTemplate from '../tabs/map.hbs';
 import overviewTemplate from '../tabs/overview.hbs';
 import sessionTemplate from '../tabs/session.hbs';
 import sessionsTemplate from '../tabs/sessions.hbs';
-import { listedSize } from './held.ts';
+import { holdStill } from './held.ts';
 import type { Report } from './report.ts';
 
 const EVENTS_PER_PAGE = 50;
@@ -26,8 +28,8 @@ const fieldTime = (zone: Zone, time = '') =>
   Number.isNaN(zone.parse(time)) ? '' : zone.spell(zone.parse(time)).slice(0, 16);
 
 /** The search's matches, best first, or else every event, newest first. With `cited`, only those among them. */
-function candidatesOf(size: number, matches?: Uint32Array, cited?: number[]): Uint32Array {
-  if (!cited) return matches ?? allEvents({ size }).reverse();
+function candidatesOf(store: Store, matches?: Uint32Array, cited?: number[]): Uint32Array {
+  if (!cited) return matches ?? store.newestFirst();
   const isCited = new Set(cited);
   return matches?.filter((event) => isCited.has(event)) ?? Uint32Array.from(cited);
 }
@@ -42,16 +44,16 @@ async function activity(report: Report, params: Params): Promise<string> {
     params.cited === undefined
       ? undefined
       : ((await report.cited())[params.cited] ?? { title: params.cited, events: [] });
-  const size = listedSize(table, params);
-  const candidates = candidatesOf(size, matches?.events, cited?.events);
-  const events = filterByTime(table, filters, filterEvents(table, filters, candidates), zone);
+  const candidates = candidatesOf(store, matches?.events, cited?.events);
+  const passing = filterByTime(table, filters, filterEvents(table, filters, candidates), zone);
+  const { events, waiting } = holdStill(table, passing, params);
   const pager = paginate(events.length, EVENTS_PER_PAGE, 'activity', params);
   const shown = [...events.subarray(pager.start, pager.end)];
   await store.loadText(shown);
   const inForce = chips(filters, zone, cited?.title);
   return report.render(activityTemplate, {
-    size,
-    waiting: table.size - size,
+    size: table.size,
+    waiting,
     query: params.q,
     partial: matches?.partial,
     advice: params.q && !report.meta.live?.semantic ? BY_WORDS : 'Remove a filter to see more.',

@@ -1,11 +1,16 @@
+import { userInfo } from 'node:os';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { decide } from '../../src/approvals/decide.ts';
+import { decide, settleTickets } from '../../src/approvals/decide.ts';
 import { hold } from '../../src/approvals/hold.ts';
 import { findTicket, TICKET_LIFE_MS } from '../../src/approvals/tickets.ts';
 import { awaitApproval } from '../../src/approvals/wait.ts';
 import { Recorder } from '../../src/record/recorder.ts';
+import { decisionsOf, statusOf } from '../../src/trail/status.ts';
+import { totalsOf } from '../../src/trail/totals.ts';
+import { claudeCall, sendHook } from '../support/hooks.js';
 import { finished, scratch } from '../support/kya.js';
+import { eventsOf, tableOf } from '../support/rows.js';
 import { onTerminal } from '../support/terminal.js';
 import { until } from '../support/until.js';
 
@@ -16,8 +21,8 @@ test.before.each(() => {
 });
 
 const REFUND = { server: 'shop', tool: 'refund', args: { order: 1, amount: 5 } };
-const rowOf = (call, source) => new Recorder({ source, hold: true }).before({ call, irreversible: true }).event;
-const held = (call = REFUND, source = 'sdk', cwd = '/a') => hold(rowOf(call, source), call, cwd);
+const rulingOn = (call, source) => new Recorder({ source, hold: true }).before({ call, irreversible: true });
+const held = (call = REFUND, source = 'sdk', cwd = '/a') => hold(rulingOn(call, source), call, cwd);
 const approve = ({ id }) => decide(id, 'approved', 'terminal');
 
 function later(ms, work) {
@@ -71,12 +76,83 @@ test('one approval takes a call through the hook and then the gate', () => {
 });
 
 test('tickets and approvals expire, and old ones are removed', () => {
-  const ticket = held();
-  later(TICKET_LIFE_MS + 1, () => assert.throws(() => approve(ticket), /already expired/));
-  approve(ticket);
+  const missed = held();
+  later(TICKET_LIFE_MS + 1, () => assert.throws(() => approve(missed), /already expired/));
+  const ticket = approve(held());
   later(TICKET_LIFE_MS + 1000, () => assert.is.not(held().id, ticket.id));
   later(24 * 3_600_000, () => held());
   assert.is(findTicket(ticket.id), undefined);
+});
+
+const notes = () => box.rows().filter(({ kind }) => kind === 'note');
+
+test('a ticket that lapses with no caller waiting gets one note, dated when it lapsed', () => {
+  const { id, expiresAt } = held();
+  later(2 * TICKET_LIFE_MS, () => [settleTickets(), settleTickets(), held()]);
+  assert.equal(
+    notes().map(({ ts, flags, summary }) => [ts, flags, summary.startsWith(`Ticket ${id} expired`)]),
+    [[expiresAt, ['approval:expired'], true]],
+  );
+});
+
+test('a ticket expires when its caller gives up, and lives on if the caller leaves first', async () => {
+  const leaving = new AbortController();
+  let ticket;
+  const options = { timeoutMs: 120_000, signal: leaving.signal, onPending: (pending) => (ticket = pending) };
+  const waiting = awaitApproval(rulingOn(REFUND, 'sdk'), REFUND, '/a', options).catch(() => {});
+  const stateOf = ({ caller, openedAt, expiresAt }) => [
+    caller,
+    Math.round((Date.parse(expiresAt) - Date.parse(openedAt)) / 60_000),
+  ];
+  assert.equal(stateOf(ticket), ['waiting', 2]);
+  leaving.abort();
+  await waiting;
+  assert.equal(stateOf(findTicket(ticket.id)), ['gone', 15]);
+});
+
+test("one MCP call from two folders has two tickets, and neither spends the other's approval", () => {
+  const [staging, production] = ['/staging/app', '/production/app'].map((cwd) => held(REFUND, 'gate', cwd));
+  assert.equal([staging.folder, production.folder], ['/staging/app', '/production/app']);
+  approve(staging);
+  assert.is(held(REFUND, 'gate', '/production/app').status, 'pending');
+  assert.is(held(REFUND, 'gate', '/staging/app').status, 'used');
+});
+
+test("a rejection is a person's and not a block, on the call, its repeat and the note", async () => {
+  const wrap = () => box.run(['wrap', '--hold', '--irreversible', '--', 'true']);
+  wrap();
+  box.run(['reject', box.json('approvals').approvals[0].id]);
+  wrap();
+  const table = await tableOf(box.rows());
+  assert.equal(
+    eventsOf(table).map((event) => [event.kind, statusOf(event), event.verdict, event.decidedBy, event.decidedVia]),
+    ['tool', 'note', 'tool'].map((kind) => [
+      ...[kind, 'rejected', kind === 'tool' ? 'REQUIRE_APPROVE' : undefined],
+      ...[userInfo().username, 'script'],
+    ]),
+  );
+  const { codes, words } = decisionsOf(table);
+  const { blocked, rejected } = totalsOf(table);
+  assert.equal([Array.from(codes, (code) => words[code]), blocked, rejected], [['rejected', '', 'rejected'], 0, 2]);
+  assert.not.match(box.run(['export', '--minimal']).stdout, 'decidedBy');
+});
+
+test('an approved call with no id is still one event with its result', async () => {
+  const send = (fields) => {
+    const payload = claudeCall('Bash', { command: 'npm publish' }, { tool_use_id: undefined, ...fields });
+    return sendHook(box, payload, ['--host', 'codex', '--hold']);
+  };
+  onTerminal(box, ['approve', send().stderr.match(/(?<=--id )\w+/)[0]]);
+  assert.is(send().status, 0);
+  send({ hook_event_name: 'PostToolUse', tool_response: { exit_code: 0 } });
+  const calls = eventsOf(await tableOf(box.rows())).filter(({ kind }) => kind === 'tool');
+  assert.equal(
+    calls.map((event) => [statusOf(event), event.outcome, event.decidedVia]),
+    [
+      ['blocked', 'blocked', 'terminal'],
+      ['approved', 'ok', 'terminal'],
+    ],
+  );
 });
 
 test('a damaged ticket is named', () => {
@@ -90,7 +166,8 @@ test('a denied call gets no ticket', () => {
 
 test('of two calls that wait on one ticket, one runs', async () => {
   const tickets = [];
-  const wait = () => awaitApproval(rowOf(REFUND, 'sdk'), REFUND, '/a', { onPending: (ticket) => tickets.push(ticket) });
+  const wait = () =>
+    awaitApproval(rulingOn(REFUND, 'sdk'), REFUND, '/a', { onPending: (ticket) => tickets.push(ticket) });
   const both = Promise.all([wait(), wait()]);
   approve(tickets[0]);
   decide((await until(() => tickets[2])).id, 'rejected', 'report');
@@ -107,10 +184,7 @@ test('approving needs a terminal, and of many decisions at once one stands', asy
   assert.match(box.run(['reject', '--id', '../../config']).stderr, 'There is no ticket');
   assert.is(held().status, 'rejected');
   assert.equal(
-    box
-      .rows()
-      .filter(({ kind }) => kind === 'note')
-      .map(({ flags }) => flags),
+    notes().map(({ flags }) => flags),
     [['approval:rejected']],
   );
 });

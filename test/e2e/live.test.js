@@ -1,27 +1,11 @@
 // The live report in Chromium.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { writeTrail } from '../../bench/support/trail.js';
-import { launch, show, violations, visit } from '../support/browser.js';
+import { show, withLivePage } from '../support/browser.js';
 import { scratch } from '../support/kya.js';
-import { holdCall, sampleRows, startReport } from '../support/report.js';
-import { row } from '../support/rows.js';
-
-/** Runs `use` with a live page that may decide tickets. */
-async function withLivePage(kya, use) {
-  const [report, browser] = await Promise.all([startReport(kya), launch()]);
-  try {
-    const approver = readFileSync(join(kya.home, '.kya/keys/report-approver.token'), 'utf8');
-    const { page, problems } = await visit(browser, report.at('/', { approver }));
-    await page.waitForSelector('.pulse.pass');
-    await use(page, report, problems);
-  } finally {
-    await browser.close();
-    await report.stop();
-  }
-}
+import { sampleRows } from '../support/report.js';
+import { imported, row } from '../support/rows.js';
 
 test('an empty page fills as events arrive, incidents follow, and erased rows go', async () => {
   const kya = scratch();
@@ -72,16 +56,55 @@ test("updates keep the reader's place: scroll, focus, unfolded rows and the open
   });
 });
 
-test('a person approves a waiting call in the page', async () => {
+const listed = (page) => page.$$eval('.events tbody tr', (rows) => rows.map((row) => row.id));
+const recent = (fields) => row({ ts: new Date().toISOString(), ...fields });
+/** An incident shows only once the page has fetched itself afresh. */
+const LEAK = { summary: 'git remote -v', flags: ['output:secret', 'secret:github-token'] };
+const refreshed = (page) => page.waitForSelector('#investigations :text("git remote -v")', { state: 'attached' });
+
+test('the results of a search hold still, and the button counts only what matches', async () => {
   const kya = scratch();
-  await withLivePage(kya, async (page, _report, problems) => {
-    const { id } = holdCall(kya);
-    assert.match(await page.innerText(`#ticket-${id}`), 'ch_1');
-    assert.equal(await violations(page), []);
-    await page.click('text=Approve once');
-    await page.waitForSelector('.ticket', { state: 'detached' });
-    assert.match(kya.rows().at(-1).summary, `Ticket ${id} approved in the live report`);
-    assert.equal(problems, []);
+  kya.seed(Array.from({ length: 30 }, (_, i) => row({ summary: `make deploy stage-${i}` })));
+  await withLivePage(kya, async (page) => {
+    await show(page, '#activity?q=deploy');
+    const before = await listed(page);
+    kya.seed([recent({ id: 'fresh', summary: 'deploy' }), recent({ summary: 'ls' }), recent(LEAK)]);
+    await refreshed(page);
+    await page.waitForSelector('text=Show 1 new event');
+    assert.equal(await listed(page), before);
+    await page.click('text=Show 1 new event');
+    await page.waitForSelector('#event-fresh');
+  });
+});
+
+test('a list that is being read keeps its rows when older history arrives, and its button follows the filter', async () => {
+  const kya = scratch();
+  kya.seed(Array.from({ length: 200 }, (_, i) => row({ at: i, project: 'shop' })));
+  await withLivePage(kya, async (page) => {
+    await show(page, '#activity?project=shop');
+    kya.seed([imported({ id: 'old', at: -900, project: 'shop' })]);
+    await page.waitForSelector('.pager :text("of 201")');
+    assert.not.ok((await listed(page)).includes('event-old'), 'it is listed by its time, not by its arrival');
+
+    await page.evaluate(() => scrollTo(0, 400));
+    const before = await listed(page);
+    const older = ['shop', 'shop', 'blog'].map((project, i) => imported({ at: -1000 - i, project }));
+    kya.seed([...older, recent({ ...LEAK, project: 'blog' })]);
+    await refreshed(page);
+    await page.waitForSelector('text=Show 2 new events');
+    assert.equal(await listed(page), before);
+    assert.match(await page.innerText('.pager span'), 'of 201');
+    await page.click('text=Show 2 new events');
+    await page.waitForSelector('.pager :text("of 203")');
+  });
+});
+
+test('the live report shows the zone that --tz names', async () => {
+  const kya = scratch();
+  kya.seed([row({ id: 'one', ts: '2026-08-11T03:30:00.000Z' })]);
+  await withLivePage(kya, async (page) => {
+    await page.goto(`${kya.json('receipt', '--live', '--tz', 'America/St_Johns').url}#activity`);
+    assert.is(await page.innerText('#event-one time'), 'Aug 11 01:00:00');
   });
 });
 

@@ -91,7 +91,7 @@ test('a re-import brings no erased row back, and a held call loses its ticket', 
   kya.run(['import', file]);
   process.env.KYA_HOME = kya.home;
   const call = { tool: 'pay', args: { note: 'forget-me' } };
-  hold(new Recorder({ source: 'sdk', hold: true }).before({ call, irreversible: true }).event, call, kya.project);
+  hold(new Recorder({ source: 'sdk', hold: true }).before({ call, irreversible: true }), call, kya.project);
   assert.is(listTickets().length, 1);
   kya.write(`.kya/outbox/a/time-${kya.rows()[1].id}-.entry`, 'forget-me');
   kya.run(['search', 'forget']);

@@ -98,10 +98,10 @@ test("a printed address cannot decide a ticket, and the browser's can, once", as
   assert.not.match(report.url, approver);
   assert.is((await decide()).status, 403);
   assert.is((await decide({ approver, answer: 'maybe' })).status, 400);
-  assert.equal(await (await decide({ approver })).json(), { status: 'approved' });
+  assert.is((await (await decide({ approver })).json()).status, 'approved');
   assert.is((await decide({ approver, answer: 'rejected' })).status, 409);
   assert.match(kya.rows().at(-1).summary, 'in the live report');
-  await feed.until((update) => update.tickets.length === 0);
+  await feed.until((update) => update.tickets[0].status === 'approved');
   feed.close();
 });
 

@@ -28,7 +28,7 @@ test('--json gives the totals and writes no page', () => {
     totals: { costUsd, ...counts },
     period,
   } = kya.json('receipt');
-  const expected = { events: 10, toolCalls: 8, llmCalls: 2, errors: 1, blocked: 1, wouldBlock: 1 };
+  const expected = { events: 10, toolCalls: 8, llmCalls: 2, errors: 1, blocked: 1, rejected: 0, wouldBlock: 1 };
   assert.equal(counts, { ...expected, inputTokens: 12_500, outputTokens: 350 });
   assert.is(costUsd, 0.0405);
   assert.equal(period, { from: '2026-12-01T09:00:00.000Z', to: '2026-12-03T09:00:05.000Z' });

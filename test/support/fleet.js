@@ -22,7 +22,12 @@ const [outer, inner, streamed] = [
   modelCall({ inputTokens: 62 }),
   modelCall({ outputTokens: 1 }),
 ];
-const SHARED = [[outer, streamed], [outer, { ...inner, parentId: outer.id }, { ...streamed, outputTokens: 900 }], []];
+const rejected = row({ verdict: 'REQUIRE_APPROVE', outcome: 'blocked', flags: ['approval:rejected', 'net:egress'] });
+const SHARED = [
+  [outer, streamed],
+  [outer, { ...inner, parentId: outer.id }, { ...streamed, outputTokens: 900 }],
+  [rejected],
+];
 
 export async function exportFleet(...flags) {
   const folder = join(scratch().home, 'fleet');

@@ -92,9 +92,5 @@ export async function startReport(kya, env) {
 export function holdCall(kya) {
   process.env.KYA_HOME = kya.home;
   const call = { tool: 'mcp__stripe__create_refund', args: { charge: 'ch_1', amount: 900 } };
-  return hold(
-    new Recorder({ source: 'sdk', hold: true }).before({ call, irreversible: true }).event,
-    call,
-    kya.project,
-  );
+  return hold(new Recorder({ source: 'sdk', hold: true }).before({ call, irreversible: true }), call, kya.project);
 }

@@ -1,5 +1,5 @@
+import { settleTickets } from '../../approvals/decide.ts';
 import { describeTicket, publicTicket } from '../../approvals/describe.ts';
-import { listTickets } from '../../approvals/tickets.ts';
 import { defineCommand, JSON_OPTION } from '../command.ts';
 import { print, printJson } from '../output.ts';
 
@@ -7,7 +7,7 @@ export default defineCommand({
   options: { all: { help: 'Also list recent tickets that were decided or have expired' }, ...JSON_OPTION },
   examples: ['kya approvals', 'kya approvals --all --json'],
   run(_, { all, json }) {
-    const tickets = listTickets().filter(({ status }) => all || status === 'pending');
+    const tickets = settleTickets().filter(({ status }) => all || status === 'pending');
     if (json) return printJson({ approvals: tickets.map(publicTicket) });
     for (const ticket of tickets) print(`${describeTicket(ticket)}\n`);
     const waiting = tickets.some(({ status }) => status === 'pending');

@@ -80,9 +80,9 @@ async function makeSignedReceipt(flags: ReceiptFlags): Promise<Made> {
   return { table, path, bundle };
 }
 
-const headline = ({ events, blocked, wouldBlock, errors, costUsd }: Totals) =>
+const headline = ({ events, blocked, rejected, wouldBlock, errors, costUsd }: Totals) =>
   `${plural(events, 'event')}: ${count(blocked)} blocked, ${count(wouldBlock)} would have been blocked, ` +
-  `${count(errors)} failed. Cost: ${usd(costUsd)}.`;
+  `${rejected ? `${count(rejected)} rejected by a person, ` : ''}${count(errors)} failed. Cost: ${usd(costUsd)}.`;
 
 export default defineCommand({
   options,

@@ -2,6 +2,7 @@ import { clip } from '../../event/visible.ts';
 import { type Zone, zoneOf } from '../../event/zone.ts';
 import { installedModel } from '../../search/semantic/runtime.ts';
 import { count, period, plural } from '../../text/format.ts';
+import { BRIEF_STATUS, statusOf } from '../../trail/status.ts';
 import type { ShownEvent } from '../../trail/table.ts';
 import { periodOf } from '../../trail/window.ts';
 import { defineCommand, JSON_OPTION, wholeNumber } from '../command.ts';
@@ -9,17 +10,11 @@ import { columns, print, printJson, warn } from '../output.ts';
 import { runQuery } from '../query.ts';
 import { openWindow, WINDOW_OPTIONS } from '../window.ts';
 
-function statusOf({ outcome, verdict, wouldBlock }: ShownEvent): string {
-  if (wouldBlock) return 'would block';
-  if (outcome === 'blocked' || outcome === 'error') return outcome === 'error' ? 'failed' : outcome;
-  return verdict === 'REQUIRE_APPROVE' ? 'review' : '';
-}
-
 const cells = (event: ShownEvent, zone: Zone) => [
   zone.spell(event.ts).slice(0, -3).replace('T', ' '),
   event.id,
   clip(event.project ?? '', 18),
-  statusOf(event),
+  statusOf(event) === 'allowed' ? '' : BRIEF_STATUS[statusOf(event)],
   clip(event.toolId ?? event.model ?? event.kind, 30),
   clip(event.summary ?? event.error ?? '', 90),
 ];

@@ -8,6 +8,7 @@ import type { NumberField, WordField } from '../../trail/table.ts';
 export const CODED_FIELDS = [
   ...['sessionId', 'agentId', 'project', 'product', 'device', 'host', 'source', 'kind', 'toolId', 'server'],
   ...['targetClass', 'verdict', 'reasonCode', 'ruleId', 'mode', 'outcome', 'provider', 'model', 'flags'],
+  ...['decidedBy', 'decidedVia'],
 ] as const satisfies WordField[];
 
 export const TEXT_FIELDS = ['summary', 'error', 'preview', 'traceId'] as const satisfies WordField[];

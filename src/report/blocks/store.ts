@@ -1,5 +1,7 @@
 // A page's events as a Table. It has no columns of free text, which is unpacked only for the events that are shown.
+
 import { type ShownEvent, Table } from '../../trail/table.ts';
+import { allEvents } from '../view/filter.ts';
 import {
   CODED_FIELDS,
   EVENTS_PER_TEXT_BLOCK,
@@ -45,6 +47,11 @@ export class Store {
     await Promise.all(
       missing.map(async (block) => this.#text.set(block, await readJsonBlock(this.source, `text:${block}`))),
     );
+  }
+
+  /** A page's own events come in order, but one that is added later may be of any age. */
+  newestFirst(): Uint32Array {
+    return this.#live.size ? this.table.byTime().toReversed() : allEvents(this.table).reverse();
   }
 
   /** Adds events, or replaces those that it has. */

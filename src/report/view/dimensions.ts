@@ -1,39 +1,8 @@
 // The ways a page slices events. Each name is also a filter in the URL. Like all of view/, this runs in browsers too.
+
 import { agentsOf } from '../../cost/report.ts';
-import { isReplayed, type Table, type WordField, type Words } from '../../trail/table.ts';
-
-/** What the guard made of an event, mildest first. A failure is not a decision: it is an outcome. */
-export const DECISIONS = {
-  allowed: 'Allowed',
-  held: 'Needed approval',
-  denied: 'Denied, not stopped',
-  wouldBlock: 'Would have been blocked',
-  blocked: 'Blocked',
-} as const;
-
-export type Decision = keyof typeof DECISIONS;
-
-const DECISION_WORDS = ['', ...Object.keys(DECISIONS)];
-const codeOf = (decision: Decision) => DECISION_WORDS.indexOf(decision);
-
-/** An event with a decision code above this one is "flagged". */
-export const ALLOWED = codeOf('allowed');
-
-function decisions(table: Table): Words {
-  const blocked = table.where('outcome', (outcome) => outcome === 'blocked');
-  const held = table.where('verdict', (verdict) => verdict === 'REQUIRE_APPROVE');
-  const denied = table.where('verdict', (verdict) => verdict === 'DENY');
-  const replayed = table.where('reasonCode', isReplayed);
-  const wouldBlock = table.wouldBlock();
-  const codes = new Uint32Array(table.size).fill(ALLOWED);
-  for (let i = 0; i < codes.length; i++) {
-    if (blocked[i]) codes[i] = codeOf('blocked');
-    else if (wouldBlock[i]) codes[i] = codeOf('wouldBlock');
-    else if (held[i]) codes[i] = codeOf('held');
-    else if (denied[i] && !replayed[i]) codes[i] = codeOf('denied');
-  }
-  return { codes, words: DECISION_WORDS };
-}
+import { ALLOWED, DECISIONS, decisionsOf } from '../../trail/status.ts';
+import type { Table, WordField, Words } from '../../trail/table.ts';
 
 function flagged(table: Table): Words {
   const codes = columnOf(table, 'decision').codes.slice();
@@ -58,7 +27,7 @@ interface Definition {
 }
 
 const definitions = {
-  decision: { title: 'Decision', column: decisions, labels: DECISIONS },
+  decision: { title: 'Decision', column: decisionsOf, labels: DECISIONS },
   flagged: { title: 'Flagged', column: flagged, labels: { yes: 'By the guard', no: 'No' } },
   outcome: {
     title: 'Outcome',

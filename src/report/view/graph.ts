@@ -1,7 +1,8 @@
 // Tool calls as a graph in four layers: devices, sessions, tools and target classes.
 import { plural } from '../../text/format.ts';
+import { ALLOWED, type Decision } from '../../trail/status.ts';
 import type { Table } from '../../trail/table.ts';
-import { ALLOWED, columnOf, type Decision, labelOf } from './dimensions.ts';
+import { columnOf, labelOf } from './dimensions.ts';
 
 export const LAYERS = ['device', 'session', 'tool', 'target'] as const;
 export type Layer = (typeof LAYERS)[number];

@@ -2,8 +2,9 @@
 
 import { scaleSqrt } from 'd3-scale';
 import type { Zone } from '../../event/zone.ts';
+import { ALLOWED } from '../../trail/status.ts';
 import type { Table } from '../../trail/table.ts';
-import { ALLOWED, columnOf } from './dimensions.ts';
+import { columnOf } from './dimensions.ts';
 import { HOUR_NAMES, hourOfWeek, WEEKDAYS } from './filter.ts';
 import { type Params, rowsLink } from './link.ts';
 import { countOver } from './tally.ts';

@@ -1,15 +1,18 @@
 // The first screen and the roll-ups under it.
 import type { Zone } from '../../event/zone.ts';
+import { DECISIONS } from '../../trail/status.ts';
 import type { Table } from '../../trail/table.ts';
 import { totalsOf } from '../../trail/totals.ts';
 import { periodOf } from '../../trail/window.ts';
-import { DECISIONS, DIMENSIONS, type Dimension } from './dimensions.ts';
+import { DIMENSIONS, type Dimension } from './dimensions.ts';
 import { allEvents, filterEvents } from './filter.ts';
 import { type Params, rowsLink } from './link.ts';
 import { countOver, dearestFirst, share, type Tally, tallier } from './tally.ts';
 import { binsOf, sparkline, timeline } from './timeline.ts';
 
 const TOP = 8;
+/** Listed only if some call has them. */
+const RARE_DECISIONS = ['approved', 'denied', 'rejected'];
 
 /** The first rows of a roll-up, each with a bar in proportion to `measure`. */
 function ranking(dimension: Dimension, tallies: Tally[], measure: 'events' | 'costUsd', within: Params = {}) {
@@ -32,7 +35,7 @@ function decisionMix(table: Table, toolCalls: Uint32Array) {
   const counts = countOver(table, 'decision', toolCalls);
   const parts = Object.entries(DECISIONS)
     .map(([word, label]) => ({ word, label, events: counts.find((count) => count.word === word)?.events ?? 0 }))
-    .filter((part) => part.events || part.word !== 'denied');
+    .filter((part) => part.events || !RARE_DECISIONS.includes(part.word));
   // One blocked call in a million still gets a visible sliver.
   const widths = parts.map((part) => part.events && Math.max(part.events, toolCalls.length / 60));
   const before = (i: number) => widths.slice(0, i).reduce((sum, width) => sum + width, 0);

@@ -1,15 +1,17 @@
 // One event as a list, a waterfall or the detail panel shows it.
+import { closingOf } from '../../event/approval.ts';
 import type { Zone } from '../../event/zone.ts';
 import { count, duration, usd } from '../../text/format.ts';
+import { DECISIONS, statusOf } from '../../trail/status.ts';
 import { isReplayed, type ShownEvent, type Table } from '../../trail/table.ts';
 import { clock, date, iso } from './dates.ts';
 import { DIMENSIONS, type Dimension, labelOf, wordOf } from './dimensions.ts';
 import { link, type Params, rowsLink } from './link.ts';
+import { closingSentence } from './ticket.ts';
 
-function statusOf(table: Table, index: number) {
-  const decision = wordOf(table, 'decision', index);
-  if (decision !== 'allowed') return { word: decision, label: labelOf('decision', decision) };
-  return wordOf(table, 'outcome', index) === 'error' ? { word: 'failed', label: 'Failed' } : undefined;
+function badgeOf(event: ShownEvent) {
+  const word = statusOf(event);
+  return word === 'allowed' ? undefined : { word, label: word === 'failed' ? 'Failed' : DECISIONS[word] };
 }
 
 /** The event's text must be loaded. The row links to its detail over the view that `tab` and `params` name. */
@@ -22,7 +24,7 @@ export function rowOf(table: Table, index: number, tab: string, params: Params) 
     name: name ? labelOf('tool', name) : labelOf('kind', event.kind),
     usage: counted && `${count(event.inputTokens ?? 0)} in, ${count(event.outputTokens ?? 0)} out`,
     agent: wordOf(table, 'agent', index),
-    status: statusOf(table, index),
+    status: badgeOf(event),
     href: link(tab, { ...params, event: event.id }),
   };
 }
@@ -38,10 +40,14 @@ export function detail(table: Table, index: number, tab: string, params: Params,
     const href = dimension === 'session' ? link('sessions', { session: word }) : rowsLink({ [dimension]: word });
     return { title: DIMENSIONS[dimension].title, value: word && labelOf(dimension, word), href };
   };
+  const closing = closingOf(row);
+  const isJudged = row.kind !== 'note' && !isReplayed(row.reasonCode);
   const groups = {
     Decision: [
-      ...(['decision', 'rule', 'reason', 'target', 'outcome'] as const).map(fact),
-      ...plain(isReplayed(row.reasonCode) ? {} : { Verdict: row.verdict, Mode: row.mode }),
+      fact('decision'),
+      ...plain({ Ticket: closing && closingSentence(closing) }),
+      ...(row.kind === 'note' ? [] : (['rule', 'reason', 'target', 'outcome'] as const).map(fact)),
+      ...plain(isJudged ? { Verdict: row.verdict, Mode: row.mode } : {}),
     ],
     Context: [
       ...(['project', 'product', 'agent', 'session', 'tool', 'model'] as const).map(fact),

@@ -5,9 +5,10 @@ import { area, curveMonotoneX, line } from 'd3-shape';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../event/time.ts';
 import type { Zone } from '../../event/zone.ts';
 import { compact, plural } from '../../text/format.ts';
+import { ALLOWED } from '../../trail/status.ts';
 import type { Table } from '../../trail/table.ts';
 import { clock, date, day, iso, moment } from './dates.ts';
-import { ALLOWED, columnOf } from './dimensions.ts';
+import { columnOf } from './dimensions.ts';
 import { type Params, rowsLink } from './link.ts';
 import { share } from './tally.ts';
 
