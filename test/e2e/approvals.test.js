@@ -1,4 +1,5 @@
 // Held calls from each kind of caller, decided in the live report in Chromium.
+
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
@@ -7,9 +8,10 @@ import { pathToFileURL } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { call, closeClients, fixture, overStdio, shimmed, textOf } from '../gate/support/gate.js';
-import { show, violations, withLivePage } from '../support/browser.js';
+import { show, violations } from '../support/browser.js';
 import { claudeCall, sendHook } from '../support/hooks.js';
 import { finished, scratch } from '../support/kya.js';
+import { withLivePage } from '../support/live-page.js';
 import { row } from '../support/rows.js';
 import { onTerminal } from '../support/terminal.js';
 import { until } from '../support/until.js';

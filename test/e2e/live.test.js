@@ -1,9 +1,11 @@
 // The live report in Chromium.
+
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { writeTrail } from '../../bench/support/trail.js';
-import { show, withLivePage } from '../support/browser.js';
+import { show } from '../support/browser.js';
 import { scratch } from '../support/kya.js';
+import { withLivePage } from '../support/live-page.js';
 import { sampleRows } from '../support/report.js';
 import { imported, row } from '../support/rows.js';
 

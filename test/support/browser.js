@@ -1,10 +1,9 @@
 // Drives the system's Chromium: the one in $CHROMIUM, or else the first on PATH.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { startReport } from './report.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
@@ -30,20 +29,6 @@ export async function visit(browser, target, { hash = '', ...options } = {}) {
   });
   await page.goto(url + hash);
   return { page, problems };
-}
-
-/** Runs `use` with a live page that may decide tickets. */
-export async function withLivePage(kya, use) {
-  const [report, browser] = await Promise.all([startReport(kya), launch()]);
-  try {
-    const approver = readFileSync(join(kya.home, '.kya/keys/report-approver.token'), 'utf8');
-    const { page, problems } = await visit(browser, report.at('/', { approver }));
-    await page.waitForSelector('.pulse.pass');
-    await use(page, report, problems);
-  } finally {
-    await browser.close();
-    await report.stop();
-  }
 }
 
 /** Goes to a view of a receipt and waits until it is drawn. */
