@@ -51,7 +51,13 @@ export class Store {
 
   /** A page's own events come in order, but one that is added later may be of any age. */
   newestFirst(): Uint32Array {
-    return this.#live.size ? this.table.byTime().toReversed() : allEvents(this.table).reverse();
+    const [events, times] = [allEvents(this.table), this.table.numbers('ts')];
+    const oldestAdded = times.subarray(this.manifest.size).reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    let inOrder = this.manifest.size;
+    while (inOrder > 0 && times[inOrder - 1]! > oldestAdded) inOrder--;
+    const rest = [...events.subarray(inOrder)].sort((a, b) => times[a]! - times[b]!);
+    events.set(rest, inOrder);
+    return events.reverse();
   }
 
   /** Adds events, or replaces those that it has. */
