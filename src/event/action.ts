@@ -1,5 +1,6 @@
 // Turns any host's tool call into the few things that a tool can do.
 import { byName } from './by-name.ts';
+import { type Caller, type Dialect, dialectOf, plainFolder } from './dialect.ts';
 import { asList, asObject, asText, isObject, type Json, unwrapJson } from './json.ts';
 
 export interface ToolCall {
@@ -21,7 +22,7 @@ export interface FileChange {
 }
 
 export type Action =
-  | { type: 'shell'; command: string; dialect: 'posix' | 'powershell'; cwd?: string }
+  | { type: 'shell'; command: string; dialect: Dialect; cwd?: string }
   | { type: 'read'; paths: string[] }
   | { type: 'search'; pattern: string; paths: string[]; glob?: string }
   | { type: 'write'; changes: FileChange[] }
@@ -42,9 +43,11 @@ const texts = (value: unknown) => asList(value).filter((item) => typeof item ===
 export const shellJoin = (argv: readonly string[]): string =>
   argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 
-const shell = (dialect: 'posix' | 'powershell') => (args: Json) => {
-  const command = pick(args, 'command', 'cmd', 'commands', 'input') ?? shellJoin(texts(args.command));
-  const cwd = pick(args, 'workdir', 'cwd', 'dir_path', 'working_directory', 'directory');
+const shell = (fixed?: Dialect) => (args: Json, caller: Caller) => {
+  const line = pick(args, 'command', 'cmd', 'commands', 'input');
+  const command = line ?? shellJoin(texts(args.command));
+  const cwd = plainFolder(pick(args, 'workdir', 'cwd', 'dir_path', 'working_directory', 'directory'));
+  const dialect = line ? (fixed ?? dialectOf(line, pick(args, 'shell'), caller)) : 'posix';
   return command ? ({ type: 'shell', command, dialect, cwd } as const) : undefined;
 };
 
@@ -112,8 +115,8 @@ const SHELL_TOOLS =
   'bash shell monitor terminal runshellcommand runterminalcommand execcommand shellcommand localshell runterminalcmd executecommand runcommand startprocess';
 
 /** Tool names, in lower case without separators, and how to read their arguments. */
-const READERS = byName<(args: Json) => Action | undefined>({
-  [SHELL_TOOLS]: shell('posix'),
+const READERS = byName<(args: Json, caller: Caller) => Action | undefined>({
+  [SHELL_TOOLS]: shell(),
   powershell: shell('powershell'),
   'read readfile readtextfile readmediafile readmanyfiles readmultiplefiles notebookread view': read,
   'grep grepsearch searchfilecontent rg': search,
@@ -126,10 +129,10 @@ const READERS = byName<(args: Json) => Action | undefined>({
 });
 
 /** What a tool does, when it is named like a host's own. An MCP server's `read_file` is one too. */
-export function builtInAction(tool: string, args: unknown): Action | undefined {
+export function builtInAction(tool: string, args: unknown, caller: Caller = {}): Action | undefined {
   const name = tool.toLowerCase();
   const reader = READERS.get(name) ?? READERS.get(name.replace(/[-_]/g, ''));
-  return reader?.(typeof args === 'string' ? { input: args } : asObject(args));
+  return reader?.(typeof args === 'string' ? { input: args } : asObject(args), caller);
 }
 
 /** `mcp__server__tool`, Grok's `server__tool` and Cursor's `MCP:tool`. */
@@ -141,10 +144,10 @@ function mcp(server: string, tool: string, args: unknown): Action {
   return behind ? { type: 'mcp', server: behind[1]!, tool: behind[2]!, args } : { type: 'mcp', server, tool, args };
 }
 
-export function toAction({ tool, server, args: given }: ToolCall): Action {
+export function toAction({ tool, server, args: given }: ToolCall, caller?: Caller): Action {
   const args = unwrapJson(given) ?? {};
   if (server !== undefined) return mcp(server, tool, args);
   const named = MCP_NAME.exec(tool);
   if (named) return mcp(named[1] ?? '', named[2]!, args);
-  return builtInAction(tool, args) ?? { type: 'other', tool, args };
+  return builtInAction(tool, args, caller) ?? { type: 'other', tool, args };
 }

@@ -1,5 +1,6 @@
 // Reads any host's hook payload. Hosts rename fields between releases, so every known spelling is read for all.
 import type { ToolCall } from '../event/action.ts';
+import { plainFolder } from '../event/dialect.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Usage } from '../event/event.ts';
 import { toolCallKey } from '../event/ids.ts';
@@ -85,7 +86,7 @@ export function readPayload(payload: Json, host: HookHost, servers: ServerNames 
       // Kimi names the main agent too; the others name subagents only.
       agentId: payload.agent_id === 'main' ? undefined : text(payload, 'agent_id'),
       product: host.id,
-      cwd: text(payload, 'cwd') ?? asText(asList(payload.workspace_roots)[0]),
+      cwd: plainFolder(text(payload, 'cwd') ?? asText(asList(payload.workspace_roots)[0])),
       call,
       ...usageOf(payload),
       ...(isAfter && resultOf(payload, output, host, /failure$/i.test(event ?? ''))),

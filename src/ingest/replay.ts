@@ -39,7 +39,7 @@ export function replayer({ config, policy, home: ownHome, ...origin }: ReplaySet
     return (draft) => {
       const decision = importedVerdict(draft);
       if (!draft.call) return build(draft, decision);
-      const action = toAction(draft.call);
+      const action = toAction(draft.call, draft);
       const judged = evaluate(action, contextOf(draft.cwd ?? anyProject));
       if (judged.verdict === 'DENY') decision.ruleId = judged.ruleId;
       decision.target = judged.target;

@@ -52,7 +52,8 @@ function addTool(effects: Effects, name: string, server: string | undefined, arg
 function add(effects: Effects, action: Action): void {
   switch (action.type) {
     case 'shell':
-      readShell(action.command, action.dialect, resolveToolPath(action.cwd ?? '.', effects.place), effects);
+      for (const dialect of action.dialect === 'either' ? (['powershell', 'posix'] as const) : [action.dialect])
+        readShell(action.command, dialect, resolveToolPath(action.cwd ?? '.', effects.place), effects);
       break;
     case 'read':
       for (const path of action.paths) addFile(effects, path, 'read');

@@ -96,8 +96,8 @@ export class Recorder {
   }
 
   /** What the guard says, with no row. */
-  judge({ call, cwd, irreversible }: LiveCall, action = toAction(call)): Decision {
-    const context = { ...this.policy(cwd).context, irreversible };
+  judge(live: LiveCall, action = this.#actionOf(live)): Decision {
+    const context = { ...this.policy(live.cwd).context, irreversible: live.irreversible };
     return attempt(this.#onProblem, () => evaluate(action, context)) ?? UNJUDGED;
   }
 
@@ -111,7 +111,7 @@ export class Recorder {
   /** As `before`, for a caller that adds to the row and then calls `commit`. */
   rule(call: LiveCall, given?: Decision): Ruling {
     const { strict, dryRun, source, checkpoint = source } = this.#options;
-    const action = toAction(call.call);
+    const action = this.#actionOf(call);
     const { mode, holds, outlets } = this.policy(call.cwd);
     const started = process.uptime();
     let decision = given ?? this.judge(call, action);
@@ -156,6 +156,10 @@ export class Recorder {
 
   append(event: Event): void {
     if (!this.#options.dryRun) attempt(this.#onProblem, () => appendEvent(event));
+  }
+
+  #actionOf({ call, product, cwd }: LiveCall): Action {
+    return toAction(call, { product, cwd: this.policy(cwd).context.cwd });
   }
 
   /** The call with a digest in place of its arguments, which still tells it from any other, and their ends' flags. */

@@ -3,6 +3,7 @@ import { type Command, type FileAccess, type Flow, mergeTaint, type Taint } from
 import { checkLimit, costOfText, costOfTokens, MAX_WRAPPERS, sizeOf } from '../limits.ts';
 import { resolvePath, UNKNOWN } from '../paths.ts';
 import { secretKind } from '../secret-files.ts';
+import { fromWindows } from './cmdlets.ts';
 import { queriesOf } from './databases.ts';
 import { filesOf, showsInput } from './files.ts';
 import { readInlineCode } from './inline-code.ts';
@@ -11,7 +12,6 @@ import { outputOf } from './output.ts';
 import { assign, type Scope, spend, subshell } from './scope.ts';
 import { applyState } from './state.ts';
 import { transferOf } from './transfers.ts';
-import { fromWindows } from './windows.ts';
 import { innerCalls, SHELLS } from './wrappers.ts';
 
 export interface Redirects {

@@ -1,97 +1,108 @@
-// PowerShell and cmd, respelt as POSIX shell. This covers everyday commands, not the whole language.
+// The syntax of PowerShell and cmd, respelt as POSIX shell. This covers everyday scripts, not the whole language.
 
-import { byName } from '../../event/by-name.ts';
 import { checkLimit, costOfTokens } from '../limits.ts';
-import { UNKNOWN } from '../paths.ts';
 
-const TOKEN = /@'[\s\S]*?(?:'@|$)|@"[\s\S]*?(?:"@|$)|'[^']*'?|"[^"`]*(?:`[\s\S][^"`]*)*"?|`\r?\n|[^'"`@]+|[`@]/g;
+const VARIABLE = String.raw`\$(?:env:)?\w{1,64}|\$\{(?:env:)?\w{1,64}\}`;
 
+const TOKEN = new RegExp(
+  Object.entries({
+    string: /@'[\s\S]*?(?:'@|$)|@"[\s\S]*?(?:"@|$)|'[^']*'?|"[^"`]*(?:`[\s\S][^"`]*)*"?/,
+    blank: /[ \t\r,]+|`\r?\n|<#[\s\S]*?(?:#>|$)|(?<![^\s;({])#.*/,
+    assignment: new RegExp(`(?:${VARIABLE}) {0,16}= {0,16}`),
+    keyword:
+      /(?:if|elseif|foreach|for|while|until|switch|function [\w-]{1,64}) {0,4}\(|(?:try|catch|finally|else|do|function [\w-]{1,64})\s{0,16}\{/,
+    method: /\[(?:System\.)?IO\.(?:File\]::Read\w{1,16}|Directory\]::Delete)\(/,
+    word: new RegExp(String.raw`(?:${VARIABLE}|\$\((?:${VARIABLE})\)|[^\s'"\x60,;|&(){}$@]){1,4096}`),
+    open: /[$@]?\(|@?\{/,
+    close: /[)}]/,
+    separator: /[;\n]|&&|\|\|?/,
+    other: /`?[\s\S]/,
+  })
+    .map(([kind, { source }]) => `(?<${kind}>${source})`)
+    .join('|'),
+  'gi',
+);
+
+/** Names have no case. Those of the environment are put in capitals and the script's own in small letters. */
 const variables = (text: string) =>
   text
     .replaceAll('\\', '/')
-    .replace(/\$\{?env:(\w+)\}?|%(\w{2,})%|\$(home|pwd)\b/gi, (_, a, b, c) => `\${${(a ?? b ?? c).toUpperCase()}}`)
+    .replace(/\$\((\$(?:env:)?\w{1,64})\)/gi, '$1')
+    .replace(/%(\w{2,})%/g, '$${env:$1}')
+    .replace(/\$\{?(env:)?(\w+)\}?/gi, (_, env, name: string) =>
+      env || /^(?:home|pwd)$/i.test(name) ? `\${${name.toUpperCase()}}` : `\${${name.toLowerCase()}}`,
+    )
     .replace(/\$\{HOMEDRIVE\}\$\{HOMEPATH\}/g, '${HOME}')
     .replace(/\$\{SYSTEMDRIVE\}/g, 'C:')
     .replace(/\$\{(?:SYSTEMROOT|WINDIR)\}/g, 'C:/Windows');
 
+/** A string or a bare word. Unlike a POSIX shell, PowerShell expands a quoted tilde. */
+function respell(token: string): string {
+  if (/^@['"]/.test(token)) return `'${token.slice(2, -2).replaceAll("'", '')}'`;
+  if (token[0] === "'") return token.replace(/^'~/, "$HOME'");
+  if (token[0] === '"') return variables(token).replace(/^"~/, '"$HOME').replaceAll('`', '\\');
+  if (token[0] === '`') return token.slice(1).replace(/\W/, '\\$&');
+  // An alias of Select-Object, and a reserved word of POSIX shells.
+  return token === 'select' ? "'select'" : variables(token);
+}
+
+/** What a bracket or an assignment can open, with the text for its start and its end. */
+const GROUPS = {
+  block: ['\n', '\n'],
+  condition: ['\n', '\n'],
+  value: ['$( ', '\n)'],
+  assignedOutput: ['$( ', '\n)'],
+} as const;
+
+/**
+ * The blocks of `if` and the like become plain statements. Any other bracket becomes a command substitution, so that
+ * what is in it is read and the pipeline around it goes on.
+ */
 export function windowsToPosix(source: string): string {
   checkLimit(costOfTokens(source.length));
-  return source.replace(TOKEN, (token) => {
-    if (/^@['"]/.test(token)) return `'${token.slice(2, -2).replaceAll("'", '')}'`;
-    if (token[0] === '`') return '';
-    // Unlike a POSIX shell, PowerShell expands a quoted tilde.
-    if (token[0] === "'") return token.replace(/^'~/, "$HOME'");
-    if (token[0] === '"') return variables(token).replace(/^"~/, '"$HOME').replaceAll('`', '\\');
-    return variables(token)
-      .replace(/(^|[;\n{]) ?\$(\w+) {0,4}= {0,4}/g, '$1 $2=')
-      .replace(/(^|[;\n]) ?& /g, '$1')
-      .replace(
-        /\b(?:if|elseif|foreach|while) ?\(|\b(?:try|catch|finally|else) ?\{|(?<!\$\{\w{1,64})\}|(?<!\$)\{/gi,
-        (mark) => (mark.endsWith('(') ? '\n(' : '\n'),
-      )
-      .replace(/(?<=[\w\s])\((?=\$?[\w-])/g, '$(')
-      .replace(/, ?|\r/g, ' ');
-  });
-}
+  const open: (keyof typeof GROUPS)[] = [];
+  let posix = '';
+  /** Where the next token stands: first in a command, after the `)` of a condition, or among arguments. */
+  let position = 'start' as 'start' | 'body' | 'inside';
 
-const VALUED =
-  /^-(?:erroraction|ea|filter|include|exclude|encoding|totalcount|tail|first|itemtype|method|contenttype|headers|value|body|infile|outfile|pattern|destination)$/i;
-const isSwitch = (arg: string) => /^-[a-z]|^\/[a-z](?::\w+)?$/i.test(arg);
-const positional = (args: string[]) => args.filter((arg, i) => !isSwitch(arg) && !VALUED.test(args[i - 1] ?? ''));
-const named = (args: string[], name: string) => args.filter((_, i) => args[i - 1]?.toLowerCase() === name);
-
-function remove(args: string[], piped: string): string[] {
-  if (args.some((arg) => /^-whatif$/i.test(arg))) return ['true'];
-  const recursive = args.some((arg) => /^(?:-r(?:e\w*|f)?(?::¤true¤)?|-fr|\/s(?:\/q)?)$/i.test(arg));
-  const paths = positional(args);
-  if (!paths.length) checkLimit(piped.length);
-  const targets = paths.length ? paths : piped.split('\n');
-  const [only] = [...named(args, '-include'), ...named(args, '-filter')];
-  return ['rm', recursive ? '-r' : '-f', '--', ...targets.map((path) => (only ? `${path}/${only}` : path))];
-}
-
-function list(args: string[]): string[] {
-  const [folder = '.'] = positional(args);
-  if (/^env:/i.test(folder)) return ['env'];
-  const narrowed = args.some((arg) => /^-(?:filter|include)$/i.test(arg)) || positional(args).length > 1;
-  return ['echo', narrowed ? UNKNOWN : `${folder}/*`];
-}
-
-const store = (redirect: '>' | '>>') => (args: string[], piped: string) => {
-  const [path = '', ...rest] = positional(args);
-  const text = [...named(args, '-value'), ...rest].join(' ') || piped;
-  const appends = args.some((arg) => /^-append$/i.test(arg));
-  return ['sh', '-c', `echo "$1" ${appends ? '>>' : redirect} "$2"`, 'sh', text, path];
-};
-
-const CMDLETS = byName<(args: string[], piped: string) => string[]>({
-  'remove-item ri rd del erase': remove,
-  'get-childitem gci': list,
-  'get-content gc': (args) => ['cat', ...positional(args)],
-  'select-string sls findstr': (args) => ['grep', ...named(args, '-pattern'), ...positional(args)],
-  'set-location sl chdir push-location': (args) => ['cd', ...positional(args)],
-  'copy-item copy': (args) => ['cp', ...positional(args), ...named(args, '-destination')],
-  'move-item move': (args) => ['mv', ...positional(args), ...named(args, '-destination')],
-  'write-output': (args) => ['echo', ...args],
-  'join-path': (args) => ['echo', positional(args).join('/')],
-  'set-content out-file clear-content': store('>'),
-  'add-content': store('>>'),
-  'invoke-webrequest iwr invoke-restmethod irm': (args) => [
-    'curl',
-    ...positional(args),
-    ...named(args, '-body').flatMap((body) => ['--data-raw', body]),
-    ...named(args, '-infile').flatMap((path) => ['-T', path]),
-    ...named(args, '-outfile').flatMap((path) => ['-o', path]),
-  ],
-  'invoke-expression iex': (args) => (args.length ? ['pwsh', '-c', ...args] : ['sh']),
-});
-
-/** If the command is a cmdlet, the words of the POSIX command that does the same. */
-export function fromWindows(name: string, args: string[], piped: string): string[] | undefined {
-  // These names exist on both sides; their options tell which is meant.
-  if ((name === 'rm' || name === 'rmdir') && args.some((arg) => /^(?:-recurse|-force|-whatif|\/s)$/i.test(arg))) {
-    return remove(args, piped);
+  function begin(group: keyof typeof GROUPS, words = ''): void {
+    open.push(group);
+    posix += GROUPS[group][0] + words;
+    position = 'start';
   }
-  if (name === 'type' && args.some((arg) => /[./]/.test(arg))) return ['cat', ...args];
-  return CMDLETS.get(name)?.(args, piped);
+  function end(): void {
+    const group = open.pop() ?? 'block';
+    posix += GROUPS[group][1];
+    position = group === 'condition' ? 'body' : group === 'block' ? 'start' : 'inside';
+  }
+  function endAssignments(): void {
+    while (open.at(-1) === 'assignedOutput') end();
+  }
+
+  for (const { 0: token, index, groups: is = {} } of source.matchAll(TOKEN)) {
+    const next = source.slice(index + token.length, index + token.length + 16);
+    if (is.blank || (position !== 'inside' && (token === '\n' || token === '&'))) posix += ' ';
+    else if (is.keyword) begin(token.endsWith('(') ? 'condition' : 'block');
+    else if (is.method) begin('value', /delete/i.test(token) ? 'rm -r ' : 'cat ');
+    else if (is.open) begin(position === 'body' ? 'block' : 'value');
+    else if (is.close) {
+      endAssignments();
+      end();
+    } else if (is.separator) {
+      if (token === ';' || token === '\n') endAssignments();
+      posix += token === ';' ? '\n' : token;
+      position = 'start';
+    } else if (is.assignment && position !== 'inside') {
+      posix += `${variables(token).replace(/\W/g, '')}=`;
+      position = 'inside';
+      if (/^[a-z&.]/i.test(next)) begin('assignedOutput');
+    } else {
+      // A string or a variable that stands alone is output.
+      if (position === 'start' && /^[@$'"]/.test(token) && /^\s*[|),]/.test(next)) posix += 'echo ';
+      posix += respell(token);
+      position = 'inside';
+    }
+  }
+  while (open.length) end();
+  return posix;
 }
