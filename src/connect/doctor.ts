@@ -1,7 +1,7 @@
 // Checks that recording works, and says what to do where it does not.
 
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { messageOf, UserError } from '../errors.ts';
 import { DAY_MS } from '../event/time.ts';
@@ -82,10 +82,14 @@ function checkErrors(): Check[] {
 
 function checkHook(host: HookHost, hook: WiredHook): Check {
   const rewire = `Run kya connect ${host.id} --hooks${hook.scope === 'project' ? ' --project' : ''}.`;
-  if (!mayProbe(host, hook)) return warn(`The hook in ${hook.path} is not this kya's, so it was not run.`, rewire);
-  const cause = probe(hook);
-  if (cause) return fail(`The hook in ${hook.path} does not work: ${cause}.`, rewire);
-  return ok(`The hook in ${hook.path} denied a test call.`);
+  const subject = `The hook in ${hook.path}`;
+  const broken = (cause: string) => fail(`${subject} does not work: ${cause}.`, rewire);
+  if (hook.fault) return broken(hook.fault);
+  if (hook.kyaHome && resolve(hook.kyaHome) !== kyaPath('..'))
+    return warn(`${subject} records to another KYA_HOME, ${hook.kyaHome}, so it was not run.`, rewire);
+  if (!mayProbe(host, hook)) return warn(`${subject} is not this kya's, so it was not run.`, rewire);
+  const cause = probe(host, hook);
+  return cause ? broken(cause) : ok(`${subject} denied a test call.`);
 }
 
 function checkHooks({ hooks, offIn, plugin }: HostState, host: HookHost, lastRecorded: string | null): Check[] {

@@ -24,7 +24,7 @@ export interface HookEntry {
 export function handlersIn(value: unknown, at: Path = ['hooks']): HookEntry[] {
   if (Array.isArray(value)) return value.flatMap((item, i) => handlersIn(item, [...at, i]));
   if (!isObject(value)) return [];
-  const command = value.bash ?? value.command;
+  const command = (process.platform === 'win32' ? value.powershell : undefined) ?? value.bash ?? value.command;
   if (typeof command !== 'string')
     return Object.entries(value).flatMap(([key, item]) => handlersIn(item, [...at, key]));
   return [

@@ -1,5 +1,6 @@
 // Says what is installed and what is wired. It reads files only.
 import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { messageOf } from '../errors.ts';
 import type { Json } from '../event/json.ts';
 import { fromShim, GATE_SERVER_KEY } from '../gate/entry.ts';
@@ -7,8 +8,9 @@ import { HOOK_MARK } from '../hosts/conventions.ts';
 import type { ConfigFiles, Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import { configPath, documentOf, readConfig, settingsPaths } from './files.ts';
-import { hooksIn } from './hooks.ts';
-import { hasGone, onPath } from './launch.ts';
+import { type HookEntry, hooksIn } from './hooks.ts';
+import { namedIn, onPath, shellOf } from './launch.ts';
+import { dialectOfLine, LINE_FORMS } from './lines.ts';
 import { thisPlace } from './place.ts';
 import { hasPlugin } from './plugin.ts';
 import { serversIn, servesKya } from './servers.ts';
@@ -22,8 +24,11 @@ interface Found {
 export interface WiredHook extends Found {
   /** Its shell line. A hook that is a module has none. */
   command?: string;
-  /** The Node or kya that it names is no longer there. */
-  gone: boolean;
+  handler: Json;
+  /** The KYA_HOME that kya wrote into it. */
+  kyaHome?: string;
+  /** Why it cannot work, where that shows without running it. */
+  fault?: string;
 }
 
 export interface ConfiguredServer extends Found {
@@ -61,16 +66,33 @@ export const isInstalled = (host: Host): boolean =>
   tracesOf(host).length > 0 || Boolean(host.program && onPath(host.program).length);
 
 export const isGuarded = ({ hooks, plugin, offIn }: HostState): boolean =>
-  (plugin || hooks.some(({ gone }) => !gone)) && !offIn;
+  (plugin || hooks.some(({ fault }) => !fault)) && !offIn;
 
 const switchesOff = (host: Host, text: string, path: string) =>
   host.hooks?.offSwitches?.filter(([at, value]) => documentOf(host, path, text).get(at) === value) ?? [];
 
+/** For a line or a module that kya wrote. */
+function checkPaths(hook: string): Pick<WiredHook, 'kyaHome' | 'fault'> {
+  const { programs, kyaHome } = namedIn(hook);
+  const hasGone = programs.some((path) => isAbsolute(path) && !existsSync(path));
+  return { kyaHome, fault: hasGone ? 'it names a Node or kya that has gone' : undefined };
+}
+
+function shellFault(host: Host, { command, handler, own }: HookEntry): string | undefined {
+  const [written, used] = [dialectOfLine(command), shellOf(host, handler).dialect];
+  if (!own || written === used) return host.hooks?.refuses?.(command, thisPlace());
+  return `it is written for ${LINE_FORMS[written].title}, and ${host.title} runs it in ${LINE_FORMS[used].title}`;
+}
+
 function hooksOf(host: Host, text: string, found: Found): WiredHook[] {
-  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [{ ...found, gone: hasGone(text) }] : [];
+  if (!host.hooks?.entries) return text.includes(HOOK_MARK) ? [{ ...found, handler: {}, ...checkPaths(text) }] : [];
   return hooksIn(documentOf(host, found.path, text))
     .filter(({ event }) => /^(?:pre|before)/i.test(event))
-    .map(({ command }) => ({ ...found, command, gone: hasGone(command) }));
+    .map((hook) => {
+      const { command, handler, own } = hook;
+      const { kyaHome, fault } = own ? checkPaths(command) : {};
+      return { ...found, command, handler, kyaHome, fault: fault ?? shellFault(host, hook) };
+    });
 }
 
 const serversOf = (host: Host, text: string, found: Found): ConfiguredServer[] =>

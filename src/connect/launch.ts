@@ -3,14 +3,13 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { shellJoin } from '../event/action.ts';
-import { asList, unwrapJson } from '../event/json.ts';
+import { asList, type Json, unwrapJson } from '../event/json.ts';
 import type { Install } from '../gate/entry.ts';
 import { HOOK_MARK } from '../hosts/conventions.ts';
-import type { HookCommand } from '../hosts/host.ts';
-
-/** Exit 2 is a denial and anything else is 0, because some hosts deny on any failure. Any login shell can start it. */
-const FAIL_OPEN = '[ -x "$1" ] && [ -f "$2" ] || exit 0; "$@"; [ $? != 2 ] || exit 2';
+import type { HookCommand, HookShell, Host, ShellDialect } from '../hosts/host.ts';
+import { SH } from '../hosts/shells.ts';
+import { dialectOfLine, LINE_FORMS } from './lines.ts';
+import { thisPlace } from './place.ts';
 
 /** Each program of this name on PATH. */
 export const onPath = (name: string): string[] =>
@@ -40,12 +39,21 @@ export function thisInstall(): Install {
 const hookArgv = (host: string, { node, bin, kyaHome }: Install) =>
   [node, bin, 'hook', '--host', host].concat(kyaHome ? ['--kya-home', kyaHome] : []);
 
-export function hookCommand(host: string, install: Install, flags: string[] = []): HookCommand {
-  const argv = [...hookArgv(host, install), ...flags];
-  const posix = shellJoin(['/bin/sh', '-c', FAIL_OPEN, HOOK_MARK, ...argv]);
-  const words = argv.map((word) => (/^[\w-]+$/.test(word) ? word : `'${word.replace(/['‘’]/g, '$&$&')}'`));
-  const powershell = `<# ${HOOK_MARK} #> try { & ${words.join(' ')} } catch {}; if ($LASTEXITCODE -eq 2) { exit 2 }; exit 0`;
-  return { posix, powershell, native: install.platform === 'win32' ? powershell : posix };
+/** The shell in which a host would run a handler here. `path` is missing if none of its choices is installed. */
+export function shellOf({ hooks }: Host, handler: Json, platform = process.platform): HookShell & { path?: string } {
+  const choices = (platform === 'win32' ? hooks?.windowsShells?.(thisPlace(), handler) : hooks?.posixShells) ?? SH;
+  const found = choices.map((shell) => {
+    const paths = isAbsolute(shell.program) ? [shell.program] : onPath(shell.program);
+    return { ...shell, path: paths.find((path) => existsSync(path) && !path.endsWith('.cmd')) };
+  });
+  return found.find(({ path }) => path) ?? found.at(-1) ?? SH[0]!;
+}
+
+export function hookCommand(host: Host, install: Install, flags: string[] = []): HookCommand {
+  const line = (dialect: ShellDialect) => LINE_FORMS[dialect].write([...hookArgv(host.id, install), ...flags]);
+  const { dialect } = shellOf(host, { shell: 'powershell' }, install.platform);
+  const shell = dialect === 'powershell' ? dialect : undefined;
+  return { posix: line('posix'), powershell: line('powershell'), native: line(dialect), shell };
 }
 
 /** The hook for a host that runs JavaScript modules in its own process, where a throw is a denial. */
@@ -72,15 +80,11 @@ export const Kya = async ({ directory: cwd }) => ({
 });
 `;
 
-const SHELL_WORD = String.raw`((?:'[^']*'|\\'|[^\s'\\])+)`;
-const COMMAND_PATHS = new RegExp(` ${HOOK_MARK} ${SHELL_WORD} ${SHELL_WORD} hook `);
 const MODULE_ARGV = /^const \[node, \.\.\.args\] = (.*);$/m;
 
-const unquoted = (word: string) => word.replace(/'([^']*)'|\\(')/g, '$1$2');
-
-/** Whether a POSIX command or a module from above names a Node or a kya that has gone, and so lets every call pass. */
-export function hasGone(hook: string): boolean {
-  const argv = COMMAND_PATHS.exec(hook)?.slice(1).map(unquoted) ?? asList(unwrapJson(MODULE_ARGV.exec(hook)?.[1]));
-  const paths = argv.slice(0, 2).map(String);
-  return paths.some((path) => isAbsolute(path) && !existsSync(path));
+/** What a line or a module that kya wrote names: Node and kya's script, and the KYA_HOME if there is one. */
+export function namedIn(hook: string): { programs: string[]; kyaHome?: string } {
+  const list = MODULE_ARGV.exec(hook)?.[1];
+  const words = list ? asList(unwrapJson(list)).map(String) : LINE_FORMS[dialectOfLine(hook)].read(hook);
+  return { programs: words.slice(0, 2), kyaHome: words.find((_, i) => words[i - 1] === '--kya-home') };
 }

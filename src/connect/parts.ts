@@ -35,14 +35,15 @@ export function addHooks({ host, document, install, force, note }: Edit): void {
   for (const [key, value] of Object.entries(required))
     if (document.get([key]) === undefined) document.set([key], value);
   const added = hooksIn(document).flatMap(({ command }) => command.match(/(?<= )--(?:strict|hold|offline)\b/g) ?? []);
-  for (const { path, value } of entries!(hookCommand(host.id, install, force ? [] : [...new Set(added)]))) {
+  for (const { path, value } of entries!(hookCommand(host, install, force ? [] : [...new Set(added)]))) {
     const present = hooksIn(document).find(({ event }) => event === (value.event ?? path[1]));
     const handler = asObject(asList(value.hooks)[0] ?? value);
     if (!present) document.set([...path, asList(document.get(path)).length], value);
     else if (!present.own) note(`Kept the ${present.event} hook in ${document.file} that runs kya already.`);
     else {
-      const keys = Object.keys(handler).filter((key) => force || /^(?:command|bash|powershell)$/.test(key));
+      const keys = Object.keys(handler).filter((key) => force || /^(?:command|bash|powershell|shell)$/.test(key));
       for (const key of keys) document.set([...present.at, key], handler[key]);
+      if (present.handler.shell === 'powershell' && !handler.shell) document.remove([...present.at, 'shell']);
     }
   }
 }

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readText } from '../config/read.ts';
 import type { HookHost } from '../hosts/host.ts';
 import type { WiredHook } from './inspect.ts';
-import { hookCommand, hookModule, thisInstall } from './launch.ts';
+import { hookCommand, hookModule, shellOf, thisInstall } from './launch.ts';
 
 const TOOL = 'org.sample.never.event';
 const PAYLOAD = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: TOOL, tool_input: {}, kya_probe: true });
@@ -21,19 +21,20 @@ export function mayProbe(host: HookHost, { scope, command, path }: WiredHook): b
   if (scope === 'user') return true;
   const install = thisInstall();
   if (command === undefined) return readText(path) === hookModule(host.id, install);
-  return Object.values(hookCommand(host.id, install)).includes(command);
+  return hookCommand(host, install).native === command;
 }
 
 /** Why the hook does not work, or `undefined` if it does. */
-export function probe({ command, path }: WiredHook): string | undefined {
-  const options = { input: PAYLOAD, encoding: 'utf8', timeout: 15_000 } as const;
-  const shell = process.platform !== 'win32' || (command?.startsWith('<#') ? 'powershell' : 'bash');
+export function probe(host: HookHost, { command, handler, path }: WiredHook): string | undefined {
+  const options = { input: PAYLOAD, encoding: 'utf8', timeout: 15_000, windowsHide: true } as const;
+  const shell = shellOf(host, handler);
+  if (command && !shell.path) return `${host.title} runs it in ${shell.program}, which was not found`;
   const { status, stderr, error } = command
-    ? spawnSync(command, { ...options, shell })
+    ? spawnSync(shell.path!, shell.args(command, PAYLOAD), { ...options, windowsVerbatimArguments: shell.verbatim })
     : spawnSync(process.execPath, ['--input-type=module', '-e', RUN_MODULE, '--', readText(path)], options);
   if (status === 2 && stderr.includes(TOOL)) return undefined;
   if (status === null) return `it did not finish (${error?.message ?? 'killed'})`;
-  const said = stderr.trim().split('\n')[0];
-  if (status === 0 && !said) return 'it let a forbidden test call through, so the kya or Node that it names has gone';
+  const said = stderr.trim().split(/\r?\n/)[0];
+  if (status === 0 && !said) return 'it let a forbidden test call through';
   return `it exited ${status}${said ? `: ${said}` : ''}`;
 }

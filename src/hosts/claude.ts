@@ -9,6 +9,7 @@ import {
   typedHttp,
 } from './conventions.ts';
 import type { HookHost } from './host.ts';
+import { gitBashes, powershells } from './shells.ts';
 
 export const claude: HookHost = {
   id: 'claude',
@@ -26,8 +27,13 @@ export const claude: HookHost = {
   hooks: {
     user: ['settings.json'],
     project: ['.claude/settings.json'],
-    // Claude Code runs hooks in Git Bash on Windows.
-    entries: ({ posix }) => nestedHooks(TOOL_EVENTS, { command: posix, timeout: TIMEOUT_SECONDS }),
+    // Git Bash may be missing, and the hosts that borrow these hooks run them in PowerShell in any case.
+    entries: ({ native, shell }) =>
+      nestedHooks(TOOL_EVENTS, { command: native, ...(shell && { shell }), timeout: TIMEOUT_SECONDS }),
+    windowsShells: (place, { shell }) => [
+      ...(shell === 'powershell' ? [] : gitBashes(place, place.env.CLAUDE_CODE_GIT_BASH_PATH)),
+      ...(shell === 'bash' ? [] : powershells()),
+    ],
     offSwitches: [[['disableAllHooks'], true]],
     borrowed: true,
     deny: permission('deny'),

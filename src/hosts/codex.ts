@@ -1,5 +1,6 @@
 import { homeFolder, nestedHooks, PLUGIN_ID, permission, TIMEOUT_SECONDS } from './conventions.ts';
 import type { HookHost } from './host.ts';
+import { powershells } from './shells.ts';
 
 export const codex: HookHost = {
   id: 'codex',
@@ -17,6 +18,7 @@ export const codex: HookHost = {
     user: ['hooks.json'],
     project: ['.codex/hooks.json'],
     entries: ({ native }) => nestedHooks(['PreToolUse', 'PostToolUse'], { command: native, timeout: TIMEOUT_SECONDS }),
+    windowsShells: () => powershells(),
     trustStep: 'Open /hooks in Codex and trust the kya hooks: it runs none until you do.',
     recognises: (payload) => 'turn_id' in payload && 'model' in payload && !('prompt_id' in payload),
     // Calls made from inside a code-mode script.

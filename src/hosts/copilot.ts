@@ -10,6 +10,7 @@ import {
   typedStdio,
 } from './conventions.ts';
 import type { HookHost } from './host.ts';
+import { BASH, powershells } from './shells.ts';
 
 export const copilot: HookHost = {
   id: 'copilot',
@@ -23,13 +24,15 @@ export const copilot: HookHost = {
     stdio: (launch) => ({ ...typedStdio(launch), tools: ['*'] }),
     http: (url, headers) => ({ ...typedHttp(url, headers), tools: ['*'] }),
   },
-  plugin: { file: 'settings.json', enabled: ['enabledPlugins', PLUGIN_ID] },
+  plugin: { file: 'settings.json', enabled: ['enabledPlugins', PLUGIN_ID], onWindows: true },
   hooks: {
     user: ['hooks/kya.json'],
     project: ['.github/hooks/kya.json'],
     required: { version: 1 },
     entries: ({ posix, powershell }) =>
       flatHooks(CAMEL_TOOL_EVENTS, { type: 'command', bash: posix, powershell, timeoutSec: TIMEOUT_SECONDS }),
+    windowsShells: () => powershells(),
+    posixShells: BASH,
     // A hook from Claude Code's settings gets Claude Code's spelling, less the call id.
     recognises: (payload, env) => 'toolArgs' in payload || Boolean(env.COPILOT_CLI && !payload.tool_use_id),
     call: (call, _payload, servers) => splitMcpName(call, '-', () => ['github-mcp-server', ...servers()]),

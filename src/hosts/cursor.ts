@@ -1,6 +1,13 @@
 import { asText } from '../event/json.ts';
 import { CAMEL_TOOL_EVENTS, flatHooks, homeFolder, plainHttp, TIMEOUT_SECONDS } from './conventions.ts';
 import type { HookHost } from './host.ts';
+import { powershells } from './shells.ts';
+
+/** On Windows the payload does not come on stdin. The line is the last element of a pipeline that holds it. */
+const piped = (line: string, payload: string) =>
+  `$OutputEncoding = [Text.Encoding]::UTF8; $OutputEncoding.GetString([Convert]::FromBase64String('${btoa(payload)}')) | & { $input | ${line} }`;
+
+const OPENING_STATEMENT = /^(?:<#.*?#>\s*)?(try|if)\s*[{(]/i;
 
 export const cursor: HookHost = {
   id: 'cursor',
@@ -14,6 +21,11 @@ export const cursor: HookHost = {
     project: ['.cursor/hooks.json'],
     required: { version: 1 },
     entries: ({ native }) => flatHooks(CAMEL_TOOL_EVENTS, { command: native, timeout: TIMEOUT_SECONDS }),
+    windowsShells: () => powershells(piped),
+    refuses(line, { platform }) {
+      const keyword = platform === 'win32' && OPENING_STATEMENT.exec(line)?.[1];
+      return keyword ? `Cursor pipes the call into it, and nothing can be piped into "${keyword}"` : undefined;
+    },
     borrowed: true,
     recognises: (payload) => 'cursor_version' in payload,
     call(call, payload) {

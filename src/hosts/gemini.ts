@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { asObject, asText } from '../event/json.ts';
 import { denyDecision, nestedHooks, splitMcpName, TIMEOUT_SECONDS, typedHttp } from './conventions.ts';
 import type { HookHost } from './host.ts';
+import { BASH, powershells } from './shells.ts';
 
 const EVENTS = ['BeforeTool', 'AfterTool'];
 
@@ -16,6 +17,8 @@ export const gemini: HookHost = {
     user: ['settings.json'],
     project: ['.gemini/settings.json'],
     entries: ({ native }) => nestedHooks(EVENTS, { name: 'kya', command: native, timeout: TIMEOUT_SECONDS * 1000 }),
+    windowsShells: () => powershells((line) => `${line}; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }`),
+    posixShells: BASH,
     offSwitches: [[['hooksConfig', 'enabled'], false]],
     recognises: (payload) => EVENTS.includes(asText(payload.hook_event_name) ?? ''),
     call(call, payload, servers) {

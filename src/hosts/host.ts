@@ -38,12 +38,27 @@ export interface McpConfig extends ConfigFiles {
   http?(url: string, headers: Record<string, string>): Json;
 }
 
+export type ShellDialect = 'posix' | 'powershell' | 'cmd';
+
+/** How a host starts a hook's line. */
+export interface HookShell {
+  dialect: ShellDialect;
+  /** A name on PATH, or a full path. */
+  program: string;
+  /** The payload is on stdin too. */
+  args(line: string, payload: string): string[];
+  /** The arguments reach a Windows program with no quoting added. */
+  verbatim?: boolean;
+}
+
 /** The same hook as a line for each kind of shell. */
 export interface HookCommand {
   posix: string;
   powershell: string;
-  /** The line for the shell that this machine's hosts use unless they say otherwise. */
+  /** The line for the host's own shell on this machine. */
   native: string;
+  /** Set where `native` is PowerShell, for the hosts whose handlers can ask for it by this key. */
+  shell?: 'powershell';
 }
 
 /** A value to add to the list at a path of keys. */
@@ -55,6 +70,12 @@ export interface ListEntry {
 export interface HookConfig extends ConfigFiles {
   /** What to add to the file. Left out where the hook is a JavaScript module, which is a file of kya's own. */
   entries?(command: HookCommand): ListEntry[];
+  /** The shells in which the host would run a handler on Windows. The first that is installed is used. */
+  windowsShells?(place: Place, handler: Json): HookShell[];
+  /** The same for other systems, where it is not `/bin/sh`. */
+  posixShells?: HookShell[];
+  /** Why the host would not run a line at all. */
+  refuses?(line: string, place: Place): string | undefined;
   /** Top-level keys that the file must have. */
   required?: Json;
   /** Settings, as paths in the same file, that turn every hook off when they have this value. */
@@ -99,8 +120,14 @@ export interface Host {
   /** It picks up a new MCP server without a restart. */
   reloads?: boolean;
   hooks?: HookConfig & HookDialect;
-  /** The file in the host's folder that shows kya's plugin to be installed, and the setting in it that must be true. */
-  plugin?: { file: string; enabled?: string[] };
+  plugin?: {
+    /** The file in the host's folder that shows kya's plugin to be installed. */
+    file: string;
+    /** The setting in it that must be true. */
+    enabled?: string[];
+    /** Its hooks have a line for Windows too. */
+    onWindows?: boolean;
+  };
 }
 
 export type HookHost = Host & Required<Pick<Host, 'hooks'>>;

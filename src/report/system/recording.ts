@@ -14,9 +14,8 @@ function wiringOf(state: HostState) {
 function hooksOf(state: HostState): string | undefined {
   if (!state.plugin && state.hooks.length === 0) return undefined;
   if (isGuarded(state)) return state.plugin ? 'Plugin' : 'Hook';
-  return state.hooks.some((hook) => hook.gone)
-    ? 'The hook names a Node or kya that has gone'
-    : 'Hooks are switched off';
+  const fault = state.hooks.find((hook) => hook.fault)?.fault;
+  return fault ? `The hook does not work: ${fault}` : 'Hooks are switched off';
 }
 
 function describe(state: HostState): string {
