@@ -41,15 +41,17 @@ export interface Cleared {
 /** A wait that a signal interrupts is recorded as blocked, and then the signal takes its course. */
 async function admitUntilInterrupted(recorder: Recorder, live: LiveCall, wait: boolean): Promise<Admission> {
   const waiting = new AbortController();
+  // A signal that already has a listener would not end the process, as with SIGHUP under nohup.
+  const fatal = INTERRUPTS.filter((name) => process.listenerCount(name) === 0);
   const interrupt = (name: NodeJS.Signals) => waiting.abort(name);
   const onPending = ({ id }: Ticket) => {
-    for (const name of INTERRUPTS) process.off(name, interrupt).on(name, interrupt);
+    for (const name of fatal) process.off(name, interrupt).on(name, interrupt);
     warn(`Waiting for approval: kya approve --id ${id}`);
   };
   try {
     return await admit(recorder, live, { wait, signal: waiting.signal, onPending });
   } finally {
-    for (const name of INTERRUPTS) process.off(name, interrupt);
+    for (const name of fatal) process.off(name, interrupt);
     if (waiting.signal.aborted) process.kill(process.pid, waiting.signal.reason);
   }
 }

@@ -2,6 +2,7 @@ import { isatty } from 'node:tty';
 import { isOff, isOn } from '../../config/env.ts';
 import { messageOf, UserError } from '../../errors.ts';
 import { shellJoin } from '../../event/action.ts';
+import { ignoringHangup, inheritedFiles, isUnderNohup } from '../../wrap/inherited.ts';
 import { runCommand } from '../../wrap/run.ts';
 import { defineCommand, type Flags } from '../command.ts';
 import { answer, clear, GUARDED_OPTIONS, runCleared } from '../guarded.ts';
@@ -16,9 +17,12 @@ async function wrapCommand(argv: string[], flags: Flags<typeof options>): Promis
     throw new UserError('kya wrap takes a command or --tool-id with --args, not both.');
   }
   const call = { tool: 'Bash', args: { command: shellJoin(argv) } };
+  const stdio = [0, json ? 2 : 1, 2, ...inheritedFiles()];
+  const outlivesHangup = isUnderNohup();
+  if (outlivesHangup) process.on('SIGHUP', () => {});
   const cleared = await clear('wrap', { call, irreversible }, flags);
   if (cleared.status) return answer(cleared, json);
-  return runCleared(cleared, json, () => runCommand(argv, { stdio: [0, json ? 2 : 1, 2] }));
+  return runCleared(cleared, json, () => runCommand(outlivesHangup ? ignoringHangup(argv) : argv, { stdio }));
 }
 
 /** A page that cannot be shown does not change the exit code. */
