@@ -47,8 +47,11 @@ async function checkServer(name: string, server: Server): Promise<Check> {
   return { ...check, detail: hidden.length > 0 ? `${count}; hidden: ${hidden.join(', ')}` : count };
 }
 
-export const checkServers = ({ servers }: GateConfig): Promise<Check[]> =>
-  Promise.all([...servers].map(([name, server]) => checkServer(name, server)));
+export function checkServers({ servers }: GateConfig): Promise<Check[]> {
+  // Ctrl-C does not reach the servers' own process groups. An orderly exit ends them.
+  process.once('SIGINT', () => process.exit(130));
+  return Promise.all([...servers].map(([name, server]) => checkServer(name, server)));
+}
 
 async function checkListener(): Promise<Check> {
   const name = 'listener';

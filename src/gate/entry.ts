@@ -15,9 +15,15 @@ export interface Install {
   platform: NodeJS.Platform;
 }
 
-/** Starts the shim or, if Node or kya has gone, the bare server. It names no variable that a host would expand. */
-const SHIM_OR_SERVER =
-  'if [ -x "$1" ] && [ -f "$2" ]; then exec "$@"; fi; while [ "$1" != -- ]; do shift; done; shift; exec "$@"';
+/** Carries the server's NODE_OPTIONS past the shim, whose own Node would load its modules and take its debug port. */
+export const SERVER_NODE_OPTIONS = 'KYA_SERVER_NODE_OPTIONS';
+
+/** Starts the shim or, if Node or kya has gone, the bare server. It spells no variable in a way that a host expands. */
+const SHIM_OR_SERVER = [
+  'if [ -x "$1" ] && [ -f "$2" ]',
+  `then eval '${SERVER_NODE_OPTIONS}=$''NODE_OPTIONS'; export ${SERVER_NODE_OPTIONS}; unset NODE_OPTIONS; exec "$@"`,
+  'fi; while [ "$1" != -- ]; do shift; done; shift; exec "$@"',
+].join('; ');
 
 /** The entry as it was before `toShim`, or `undefined` if it is not behind the shim. */
 export function fromShim({ args }: Launch): Launch | undefined {

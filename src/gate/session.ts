@@ -17,6 +17,8 @@ import {
 
 /** Messages for a client that has no stream open wait for the next one, up to this many. */
 const MAX_BACKLOG = 100;
+/** A client that has left this much unread gets no notifications until it catches up. */
+const MAX_UNREAD_BYTES = 16 * 2 ** 20;
 
 const STREAM_HEADERS = { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' };
 
@@ -86,8 +88,8 @@ export class Session {
   #deliver(message: Message): void {
     if (isResponse(message)) return void this.#endPost(message.id, eventOf(message));
     const stream = this.#streamFor(message);
-    if (stream) stream.write(eventOf(message));
-    else this.#backlog = [...this.#backlog.slice(1 - MAX_BACKLOG), message];
+    if (!stream) this.#backlog = [...this.#backlog.slice(1 - MAX_BACKLOG), message];
+    else if (isRequest(message) || stream.writableLength < MAX_UNREAD_BYTES) stream.write(eventOf(message));
   }
 
   #endPost(id: Id, lastEvent: string): void {

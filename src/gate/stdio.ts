@@ -5,11 +5,10 @@ import type { Launch } from '../hosts/host.ts';
 import { readLines } from './lines.ts';
 import { type Link, parseMessages, type Send, serialize } from './wire.ts';
 
-/** How long a server gets to obey each request to end: its input closing, then SIGTERM. */
-const GRACE_MS = 2000;
 /** A server's own child may keep its output open after it has died. */
 const DRAIN_MS = 500;
 
+/** `close` ends the server's input, which asks it to exit. */
 export interface ServerProcess extends Link {
   child: ChildProcess;
 }
@@ -23,7 +22,7 @@ export interface Listeners {
 
 export function startServer(
   { command, args }: Launch,
-  options: Pick<SpawnOptions, 'cwd' | 'env'> & { stderr: 'inherit' | 'pipe' },
+  options: Pick<SpawnOptions, 'cwd' | 'env' | 'detached'> & { stderr: 'inherit' | 'pipe' },
   { receive, ended, stray }: Listeners,
 ): ServerProcess {
   const child = spawn(command, args, { ...options, stdio: ['pipe', 'pipe', options.stderr], windowsHide: true });
@@ -57,10 +56,6 @@ export function startServer(
   return {
     child,
     send: (message) => void child.stdin!.write(`${serialize(message)}\n`),
-    close() {
-      child.stdin!.end();
-      setTimeout(() => child.kill(), GRACE_MS).unref();
-      setTimeout(() => child.kill('SIGKILL'), 2 * GRACE_MS).unref();
-    },
+    close: () => void child.stdin!.end(),
   };
 }
