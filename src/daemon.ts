@@ -4,7 +4,7 @@
 import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -19,6 +19,8 @@ export interface Daemon {
   port: number;
   /** The folder that it runs in. */
   cwd: string;
+  /** What it runs on. `build` changes when the program's file is replaced. */
+  install?: { node: string; program: string; build?: number };
 }
 
 const START_TIMEOUT_MS = 60_000;
@@ -48,6 +50,24 @@ async function answers(name: string): Promise<boolean> {
 export const findDaemon = async (name: string): Promise<Daemon | undefined> =>
   (await answers(name)) ? (readJson(pidPath(name)) as Daemon | undefined) : undefined;
 
+const buildOf = (program: string) => statSync(program, { throwIfNoEntry: false })?.mtimeMs;
+
+/** Why a daemon should be replaced, if it should. It completes a sentence that starts with the daemon's name. */
+export function whyOutdated({ cwd, install }: Daemon): string | undefined {
+  if (!existsSync(cwd)) return `was started in ${cwd}, which has gone`;
+  if (install && !existsSync(install.node)) return `runs on ${install.node}, which has gone`;
+  if (!install || buildOf(install.program) !== install.build) return 'runs a kya that has been replaced or removed';
+  return undefined;
+}
+
+/** The daemon, if it runs and is fit to go on. An outdated one is stopped. */
+export async function soundDaemon(name: string): Promise<Daemon | undefined> {
+  const daemon = await findDaemon(name);
+  if (!daemon || !whyOutdated(daemon)) return daemon;
+  await stopDaemon(name);
+  return undefined;
+}
+
 function removeFiles(name: string): void {
   rmSync(pidPath(name), { force: true });
   if (process.platform !== 'win32') rmSync(socketPath(name), { force: true });
@@ -66,14 +86,16 @@ export async function announceDaemon(name: string, port: number): Promise<void> 
     removeFiles(name);
     await bind();
   });
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('SIGINT', stop).on('SIGTERM', stop).on('SIGHUP', stop);
   process.on('exit', () => removeFiles(name));
-  writeJson(pidPath(name), { pid: process.pid, port, cwd: process.cwd() } satisfies Daemon);
+  const program = process.argv[1]!;
+  const install = { node: process.execPath, program, build: buildOf(program) };
+  writeJson(pidPath(name), { pid: process.pid, port, cwd: process.cwd(), install } satisfies Daemon);
 }
 
-/** Runs `kya ...args` detached, unless that daemon already runs, and waits until it has announced itself. */
-export async function startDaemon(name: string, args: string[], { cwd = process.cwd() } = {}): Promise<Daemon> {
-  const running = await findDaemon(name);
+/** Runs `kya ...args` detached, unless a sound daemon of that name runs, and waits until it has announced itself. */
+export async function startDaemon(name: string, args: string[], cwd: string): Promise<Daemon> {
+  const running = await soundDaemon(name);
   if (running) return running;
   ensureFolder(kyaPath('run'));
   const log = openSync(logPath(name), 'w', 0o600);

@@ -14,6 +14,7 @@ import { plural, timeIn } from '../text/format.ts';
 import { openTable } from '../trail/open.ts';
 import type { Table } from '../trail/table.ts';
 import { ignoredKeys } from './config-keys.ts';
+import { checkDaemons } from './daemons.ts';
 import { type HostState, inspectHosts, type WiredHook } from './inspect.ts';
 import { onPath } from './launch.ts';
 import { mayProbe, probe } from './probe.ts';
@@ -133,6 +134,7 @@ function lastHookTime(table: Table, product: string): string | null {
 
 export async function diagnose(project: string): Promise<Diagnosis> {
   const checks = [checkStorage(), ...checkSettings(project), ...checkErrors()];
+  checks.push(...(await checkDaemons()));
   const table = await openTable().catch(
     (error) =>
       void checks.push(

@@ -1,4 +1,7 @@
 // Starts, finds and stops the live report, and hands out its address.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { workingFolder } from '../config/home.ts';
 import { findDaemon, startDaemon, stopDaemon } from '../daemon.ts';
 import { homeToken, LOOPBACK } from '../loopback.ts';
 import { openInBrowser } from '../report/open.ts';
@@ -23,9 +26,12 @@ export async function showLive(port: number, open: boolean, tz?: string): Promis
   return { url: process.stdout.isTTY ? approver : reader, opened: open && (await openInBrowser(approver)) };
 }
 
-/** Starts the report in the background, unless it runs already. */
+/** The project that the report is about. Once that has been deleted, it is about the home alone. */
+export const reportFolder = (): string => [workingFolder(), homedir()].find((folder) => existsSync(folder)) ?? '/';
+
+/** Starts the report in the background, unless a sound one runs already. */
 export async function startLive({ open }: { open: boolean }): Promise<Shown> {
-  return showLive((await startDaemon(DAEMON, ['receipt', '--live'])).port, open);
+  return showLive((await startDaemon(DAEMON, ['receipt', '--live'], reportFolder())).port, open);
 }
 
 export const livePort = async (): Promise<number | undefined> => (await findDaemon(DAEMON))?.port;

@@ -1,8 +1,10 @@
 // Work that needs the whole trail runs in child processes, one of a kind at a time. The server stays small and quick.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { reportFolder } from './address.ts';
 
 const running = new Set<ChildProcess>();
 process.on('exit', () => {
@@ -12,9 +14,14 @@ process.on('exit', () => {
 /** V8 keeps its heap small, and glibc gives back each freed column. That saves a fifth of a large page's memory. */
 const LEAN = { flags: ['--optimize-for-size'], env: { MALLOC_MMAP_THRESHOLD_: '131072' } };
 
+/** An upgrade may delete the Node that the report runs on. Linux can start it all the same; elsewhere PATH may have one. */
+const node = () => [process.execPath, '/proc/self/exe'].find((path) => existsSync(path)) ?? 'node';
+
 async function run<T>(args: string[], read: (output: Readable) => Promise<T>, lean: boolean): Promise<T> {
+  if (!existsSync(args[0]!)) throw new Error('kya has been moved or removed since this report started. Run kya start.');
   const { flags, env } = lean ? LEAN : { flags: [], env: {} };
-  const child = spawn(process.execPath, [...flags, ...args], {
+  const child = spawn(node(), [...flags, ...args], {
+    cwd: reportFolder(),
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,

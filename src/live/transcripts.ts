@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { IMPORTERS } from '../../importers/registry.ts';
 import { messageOf } from '../errors.ts';
 import { findUsual } from '../ingest/find.ts';
+import { logProblem } from '../record/problems.ts';
 import { jobQueue, kya } from './jobs.ts';
 
 const MIN_PAUSE_MS = 1000;
@@ -28,7 +29,9 @@ export async function followTranscripts(log: (line: string) => void): Promise<ne
       await imports(kya('import', '--json'), text);
       pause = (performance.now() - started) * REST.import;
     } catch (error) {
-      log(`Could not import transcripts: ${messageOf(error)}`);
+      const problem = `Could not import transcripts: ${messageOf(error)}`;
+      log(problem);
+      logProblem('live report', problem);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { writeJson } from '../../config/write.ts';
-import { findDaemon, startDaemon, stopDaemon } from '../../daemon.ts';
+import { soundDaemon, startDaemon, stopDaemon } from '../../daemon.ts';
 import { UserError } from '../../errors.ts';
 import { GATE, gateUrl } from '../../gate/address.ts';
 import { configPath, loadConfig } from '../../gate/config.ts';
@@ -54,11 +54,11 @@ async function run(flags: GateFlags): Promise<void> {
     const port = await (await import('../../gate/listener.ts')).startListener(config);
     return say(flags, { url: gateUrl(port), pid: process.pid, port }, where(port));
   }
-  const running = await findDaemon(GATE);
+  const running = await soundDaemon(GATE);
   if (running && running.cwd !== cwd) {
     throw new UserError(`The gate already runs for ${running.cwd}.`, 'Run kya gate stop first.');
   }
-  const { pid, port } = await startDaemon(GATE, ['gate', 'run', '--foreground'], { cwd });
+  const { pid, port } = await startDaemon(GATE, ['gate', 'run', '--foreground'], cwd);
   const note = running ? '\nIt was already running. To apply a change of its servers, run kya gate stop first.' : '';
   say(flags, { url: gateUrl(port), pid, port }, where(port) + note);
 }
