@@ -66,7 +66,8 @@ const [node, ...args] = ${JSON.stringify(hookArgv(host, install))};
 const denial = (payload) =>
   new Promise((resolve) => {
     const done = (error, _stdout, stderr) => resolve(error?.code === 2 && stderr.trim());
-    execFile(node, args, { timeout: 10000 }, done).stdin.on('error', () => {}).end(JSON.stringify(payload));
+    const options = { timeout: 10000, env: { ...process.env, NODE_OPTIONS: '' } };
+    execFile(node, args, options, done).stdin.on('error', () => {}).end(JSON.stringify(payload));
   }).catch(() => false);
 
 export const Kya = async ({ directory: cwd }) => ({

@@ -17,8 +17,8 @@ interface LineForm {
 const BEFORE_NAME = /\$(?=[\w{])/g;
 const isPlain = (word: string) => /^[\w-]+$/.test(word);
 
-/** Any login shell can start it. */
-const FAIL_OPEN = '[ -x "$1" ] && [ -f "$2" ] || exit 0; "$@"; [ $? != 2 ] || exit 2';
+/** Any login shell can start it. The host's NODE_OPTIONS may name a file that has gone, and Node would not start. */
+const FAIL_OPEN = '[ -x "$1" ] && [ -f "$2" ] || exit 0; NODE_OPTIONS= "$@"; [ $? != 2 ] || exit 2';
 
 const posix: LineForm = {
   title: 'a POSIX shell',

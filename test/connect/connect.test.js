@@ -217,6 +217,12 @@ test('a wired hook needs no PATH, passes once kya has gone, and doctor tells whi
   assert.equal([doctor().status, kya.read('.claude/settings.json').hooks.PreToolUse.length], [0, 1]);
 });
 
+test("the host's NODE_OPTIONS do not stop a wired hook", () => {
+  const kya = machine();
+  kya.run(['connect', 'claude', '--hooks']);
+  assert.is(runHook(kya, `NODE_OPTIONS='--require ./gone.cjs' ${hookOf(kya)}`).status, 2);
+});
+
 test("doctor reports switched-off hooks and logged errors, and does not run a cloned project's hook", () => {
   const kya = machine();
   kya.write('.claude/settings.json', { disableAllHooks: true });

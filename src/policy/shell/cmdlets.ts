@@ -59,6 +59,7 @@ const CMDLETS = byName<(args: string[], piped: string) => string[]>({
 /** If the command is a cmdlet, the words of the POSIX command that does the same. */
 export function fromWindows(name: string, args: string[], piped: string): string[] | undefined {
   // These names exist on both sides; their options tell which is meant.
+  if (name === 'rm' && args.some((arg) => /^-(?:-|rf|fr)$/i.test(arg))) return undefined;
   if ((name === 'rm' || name === 'rmdir') && args.some((arg) => /^(?:-recurse|-force|-whatif|\/s)$/i.test(arg))) {
     return remove(args, piped);
   }
