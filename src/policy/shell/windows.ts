@@ -2,7 +2,7 @@
 
 import { checkLimit, costOfTokens } from '../limits.ts';
 
-const VARIABLE = String.raw`\$(?:env:)?\w{1,64}|\$\{(?:env:)?\w{1,64}\}`;
+const VARIABLE = String.raw`\$(?:env:)?\w{1,64}|\$\{[^{}]{1,64}\}`;
 
 const TOKEN = new RegExp(
   Object.entries({
@@ -24,14 +24,19 @@ const TOKEN = new RegExp(
 );
 
 /** Names have no case. Those of the environment are put in capitals and the script's own in small letters. */
+function variable(given: string): string {
+  const name = given.replace(/^\$\{?(?:env:)?|\}$/gi, '').replace(/\W/g, '_');
+  return `\${${/^\$\{?(?:env:|(?:home|pwd)\b)/i.test(given) ? name.toUpperCase() : name.toLowerCase()}}`;
+}
+
+const VARIABLES = new RegExp(VARIABLE, 'gi');
+
 const variables = (text: string) =>
   text
     .replaceAll('\\', '/')
     .replace(/\$\((\$(?:env:)?\w{1,64})\)/gi, '$1')
     .replace(/%(\w{2,})%/g, '$${env:$1}')
-    .replace(/\$\{?(env:)?(\w+)\}?/gi, (_, env, name: string) =>
-      env || /^(?:home|pwd)$/i.test(name) ? `\${${name.toUpperCase()}}` : `\${${name.toLowerCase()}}`,
-    )
+    .replace(VARIABLES, variable)
     .replace(/\$\{HOMEDRIVE\}\$\{HOMEPATH\}/g, '${HOME}')
     .replace(/\$\{SYSTEMDRIVE\}/g, 'C:')
     .replace(/\$\{(?:SYSTEMROOT|WINDIR)\}/g, 'C:/Windows');
