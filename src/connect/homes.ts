@@ -61,21 +61,25 @@ const isUserConfig = (path: string, folder: string) =>
     ),
   );
 
-/** For entries that do not say where they were made: the other home that their paths and backups point to, if any. */
-function inferOrigin(entries: [string, Touched][]): Origin {
+/** For entries that do not say where they were made, their paths and their backups tell. Gives each one's origin. */
+function inferOrigins(entries: [string, Touched][]): (path: string) => Origin {
   const here = thisOrigin();
-  const backup = entries.find(([, { original }]) => original)?.[1].original;
-  const kyaFolder = backup && dirname(dirname(backup));
+  const withBackups = entries.flatMap(([, { original }]) => (original ? dirname(dirname(original)) : []));
   const kyaFolderIn = (home: string) =>
     join(home, isInside(here.kyaFolder, here.home) ? relative(here.home, here.kyaFolder) : '.kya');
-  const hasKya = (home: string) => kyaFolderIn(home) === kyaFolder || existsSync(join(kyaFolderIn(home), LEDGER_NAME));
-  const homes = entries.flatMap(
-    ([path]) =>
-      foldersAbove(path).find((above) => above === here.home || hasKya(above) || isUserConfig(path, above)) ?? [],
-  );
-  const home = homes.includes(here.home) ? undefined : homes[0];
-  if (!home) return here;
-  return { home, kyaFolder: kyaFolder ?? (hasKya(home) ? kyaFolderIn(home) : here.kyaFolder) };
+  const hasKya = (home: string) =>
+    withBackups.includes(kyaFolderIn(home)) || existsSync(join(kyaFolderIn(home), LEDGER_NAME));
+  // Where this home has entries too, a folder around this very ledger is a KYA_HOME, and no other home.
+  const isUsedHere = entries.some(([path]) => isInside(path, here.home));
+  const isHome = (folder: string) => hasKya(folder) && !(isUsedHere && kyaFolderIn(folder) === here.kyaFolder);
+  const homeAround = (path: string) =>
+    foldersAbove(path).find((above) => above === here.home || isHome(above) || isUserConfig(path, above));
+  const homes = entries.flatMap(([path]) => homeAround(path) ?? []);
+  const other = homes.find((home) => home !== here.home);
+  return (path) => {
+    const home = homeAround(path) ?? other ?? here.home;
+    return { home, kyaFolder: hasKya(home) ? kyaFolderIn(home) : (withBackups[0] ?? here.kyaFolder) };
+  };
 }
 
 /** The entry as this home's, or nothing if its file is still another home's. */
@@ -94,10 +98,10 @@ function adopt(path: string, touched: Touched & Origin): [string, Touched] | und
 /** `own` has this home's paths, wherever the ledger was written. `foreign` has the files of homes that still exist. */
 export function sortByHome(ledger: Ledger): { own: Ledger; foreign: Ledger } {
   const entries = Object.entries(ledger);
-  const origin = inferOrigin(entries.filter(([, { home }]) => !home));
+  const originOf = inferOrigins(entries.filter(([, { home }]) => !home));
   const [own, foreign]: [Ledger, Ledger] = [{}, {}];
   for (const [path, entry] of entries) {
-    const touched = { ...origin, ...entry };
+    const touched = entry.home ? (entry as Touched & Origin) : { ...entry, ...originOf(path) };
     const adopted = adopt(path, touched);
     if (adopted) own[adopted[0]] = adopted[1];
     else foreign[path] = touched;

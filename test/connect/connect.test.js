@@ -200,6 +200,8 @@ test('a wired hook needs no PATH, passes once kya has gone, and doctor tells whi
   const hooks = () => kya.json('discover').items.flatMap(({ hook }) => hook ?? []);
   assert.equal(hooks(), ['wired', 'wired']);
   assert.is(runHook(kya, hookOf(kya)).status, 2);
+  // Some hosts fill in or refuse a `$name` even within quotes.
+  assert.not.match(hookOf(kya), '$install');
   assert.match(doctor().stdout, `Last recorded at ${JSON.parse(readFileSync(trail, 'utf8')).ts}`);
 
   kya.write(join(copy, 'kya.cjs'), 'process.exit(7)');

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -68,6 +68,17 @@ for (const unmarked of [false, true]) {
     assert.equal(configs(home), before);
   });
 }
+
+test("a ledger that names no home, and has the files of both homes, leaves the original's alone", () => {
+  const { home, outside, second, runIn } = wiredHome({ unmarked: true });
+  cpSync(home, second, { recursive: true });
+  const path = join(second, '.kya/connected.json');
+  const ledger = JSON.parse(readFileSync(path, 'utf8'));
+  writeFileSync(path, JSON.stringify({ [join(second, '.cursor/mcp.json')]: { host: 'cursor' }, ...ledger }));
+  const original = [contents(home), contents(outside)];
+  assert.is(runIn(second, ['disconnect', '--all']).status, 0);
+  assert.equal([contents(home), contents(outside)], original);
+});
 
 test('a link from a copy into the original home is not written through', () => {
   const { home, second, runIn } = wiredHome({});
