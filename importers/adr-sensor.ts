@@ -2,6 +2,7 @@
 // so a call is known by its place in the session.
 import type { Draft } from '../src/event/draft.ts';
 import type { Outcome } from '../src/event/event.ts';
+import { hostFailureIn } from '../src/event/failure.ts';
 import { asList, asObject, asText, isObject, type Json } from '../src/event/json.ts';
 import { asOneCall, scriptCalls } from './codex/script.ts';
 import type { Importer, Input } from './importer.ts';
@@ -44,10 +45,13 @@ function readSession(input: Input, session: Json): void {
   });
   if (!calls.length) input.emit({ ...shared, kind: 'span', key: ['adr', sessionId], name: 'session' });
   for (const { entry, key } of calls) {
-    const outcome = outcomeOf(entry, source);
-    const error = outcome === 'error' ? (toText(entry.error) ?? toText(entry.result)) : undefined;
-    const draft: Draft = { ...shared, kind: 'tool', key, retold: true, outcome, error, output: entry.result };
-    input.attempt(() => input.emit({ ...draft, ...callOf(entry) }));
+    input.attempt(() => {
+      const draft: Draft = { ...shared, kind: 'tool', key, retold: true, output: entry.result, ...callOf(entry) };
+      const failure = hostFailureIn(draft.call!, entry.result);
+      draft.outcome = failure === undefined ? outcomeOf(entry, source) : 'error';
+      if (draft.outcome === 'error') draft.error = toText(entry.error) ?? toText(entry.result) ?? failure;
+      input.emit(draft);
+    });
   }
 }
 

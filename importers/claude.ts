@@ -1,12 +1,14 @@
 // Claude Code transcripts. A resumed or forked session copies lines, so every key is an id that the API issued.
 import type { Draft } from '../src/event/draft.ts';
-import type { Outcome, Usage } from '../src/event/event.ts';
+import type { Outcome } from '../src/event/event.ts';
+import { INTERRUPTED } from '../src/event/failure.ts';
 import { toolCallKey } from '../src/event/ids.ts';
 import { asList, asObject, asText, isObject, type Json } from '../src/event/json.ts';
+import { openResponses } from './claude/responses.ts';
 import type { Importer, Input, Reader } from './importer.ts';
 import { openCalls, settle, textOf } from './transcript/calls.ts';
 import { subagentKey, subagentSpan } from './transcript/subagents.ts';
-import { required, toNumber, toTime } from './values.ts';
+import { required, toTime } from './values.ts';
 
 /** Records that carry no message, and may be all that a short session holds. */
 const BOOKKEEPING = new Set([
@@ -32,32 +34,29 @@ const REFUSAL = new RegExp(
   ].join('|')})`,
 );
 
+/** A command that the user stopped has its exit code before these words. */
+const INTERRUPTION = /^(?:(?:Error: )?Exit code \d+\n)?\[Request interrupted by user|^Interrupted by user/;
+
 function outcomeOf(result: Json, text: string, record: Json): Outcome {
   if (!result.is_error) return 'ok';
-  const denied = record.toolDenialKind && record.toolDenialKind !== 'interrupted';
-  return denied || REFUSAL.test(text) ? 'blocked' : 'error';
+  const interrupted = record.toolDenialKind === 'interrupted';
+  if ((record.toolDenialKind && !interrupted) || REFUSAL.test(text)) return 'blocked';
+  return interrupted || INTERRUPTION.test(text) ? INTERRUPTED : 'error';
 }
 
-/** The API's `input_tokens` leaves out both cache counts. */
-function usageOf(usage: Json): Usage {
-  const cacheReadTokens = toNumber(usage.cache_read_input_tokens) ?? 0;
-  const cacheWriteTokens = toNumber(usage.cache_creation_input_tokens) ?? 0;
-  const fresh = toNumber(usage.input_tokens);
-  return {
-    inputTokens: fresh === undefined ? undefined : fresh + cacheReadTokens + cacheWriteTokens,
-    outputTokens: toNumber(usage.output_tokens),
-    cacheReadTokens,
-    cacheWriteTokens,
-    cacheWrite1hTokens: toNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
-  };
+/** Some versions report a subagent's lines only inside its parent's progress records. They keep their ids there. */
+function subagentLine({ data, sessionId, requestSessionId, forkedFrom, timestamp }: Json): Json | undefined {
+  if (!isObject(data) || data.type !== 'agent_progress' || !isObject(data.message)) return undefined;
+  const fork = { sessionId: asObject(forkedFrom).sessionId };
+  return { sessionId, requestSessionId, forkedFrom: fork, timestamp, agentId: data.agentId, ...data.message };
 }
 
 function open(input: Input): Reader {
   const calls = openCalls(input);
   /** Where the session is now. A `cd` in one call holds for the next, and hooks are told the same folder. */
   let cwd: string | undefined;
-  /** One response is written as a line for each content block, and the output count grows from line to line. */
-  let response: { id: string; draft: Draft } | undefined;
+  const responses = openResponses(input, (id, record) => draftOf('llm', id, record));
+  const subagents = new Set<string>();
 
   function draftOf(kind: Draft['kind'], id: string, record: Json): Draft {
     // A fork's copy of a line names the session that made it.
@@ -76,18 +75,10 @@ function open(input: Input): Reader {
     };
   }
 
-  function readUsage(record: Json, message: Json): void {
-    const id = required(asText(message.id) ?? asText(record.requestId) ?? asText(record.uuid), 'message.id');
-    const usage = usageOf(asObject(message.usage));
-    if (response?.id !== id) {
-      const draft = draftOf('llm', id, record);
-      draft.name = draft.model = asText(message.model);
-      draft.outcome = 'ok';
-      if (response) input.emit(response.draft);
-      response = { id, draft };
-    }
-    if ((usage.outputTokens ?? 0) < (response.draft.outputTokens ?? 0)) return;
-    Object.assign(response.draft, usage).costUsd = toNumber(record.costUSD);
+  function linkSubagent(call: Draft | undefined, agentId: string | undefined): void {
+    if (!call || !agentId || subagents.has(agentId)) return;
+    subagents.add(agentId);
+    input.emit(subagentSpan(call, agentId));
   }
 
   function readCall(record: Json, block: Json): void {
@@ -103,24 +94,31 @@ function open(input: Input): Reader {
     if (!call) return;
     const text = textOf(block.content);
     input.emit(settle(call, { outcome: outcomeOf(block, text, record), text, time }));
-    const agentId = isObject(record.toolUseResult) && asText(record.toolUseResult.agentId);
-    if (agentId) input.emit(subagentSpan(call, agentId));
+    if (isObject(record.toolUseResult)) linkSubagent(call, asText(record.toolUseResult.agentId));
+  }
+
+  function read(record: Json): void {
+    cwd = asText(record.cwd) ?? cwd;
+    const inner = subagentLine(record);
+    if (inner) {
+      linkSubagent(calls.peek(record.parentToolUseID), asText(inner.agentId));
+      read(inner);
+    }
+    const { message } = record;
+    if (!isObject(message)) return;
+    if (record.type === 'user') responses.readUser(record, message);
+    else if (record.type === 'assistant' && message.model !== '<synthetic>') responses.readAssistant(record, message);
+    for (const block of asList(message.content)) {
+      if (!isObject(block)) continue;
+      if (block.type === 'tool_use') readCall(record, block);
+      else if (block.type === 'tool_result') readResult(record, block);
+    }
   }
 
   return {
-    read(record) {
-      cwd = asText(record.cwd) ?? cwd;
-      const { message } = record;
-      if (!isObject(message)) return;
-      if (record.type === 'assistant' && message.model !== '<synthetic>') readUsage(record, message);
-      for (const block of asList(message.content)) {
-        if (!isObject(block)) continue;
-        if (block.type === 'tool_use') readCall(record, block);
-        else if (block.type === 'tool_result') readResult(record, block);
-      }
-    },
+    read,
     end() {
-      if (response) input.emit(response.draft);
+      responses.end();
       calls.end();
     },
   };

@@ -3,6 +3,7 @@ import type { ToolCall } from '../src/event/action.ts';
 import type { Draft } from '../src/event/draft.ts';
 import { toolCallKey } from '../src/event/ids.ts';
 import { asObject, asText, isObject, type Json } from '../src/event/json.ts';
+import { termsOf } from '../src/event/terms.ts';
 import { callOf, mishapOf, resultOf } from './codex/items.ts';
 import { asOneCall, scriptCalls } from './codex/script.ts';
 import { isTimeOrdered, isWithin, ownerOf, type Thread, threadOf } from './codex/threads.ts';
@@ -20,7 +21,9 @@ function open(input: Input): Reader {
   const meter = usageMeter();
   const numbered = repeatCounter();
   let lineage: Thread[] = [];
-  const turn: { id?: string; model?: string; cwd?: string } = {};
+  const turn: { id?: string; model?: string; cwd?: string; tier?: unknown } = {};
+  /** Web searches that the provider ran for the response whose usage comes next. */
+  let webSearches = 0;
   /** The latest code-mode call. The tools that it runs report under ids of their own. */
   let scriptId: string | undefined;
   /** A fork that refers to its parent's history, without a copy, inherits the running total until its first reply. */
@@ -49,16 +52,19 @@ function open(input: Input): Reader {
     const known = lineage.findIndex((thread) => thread.id === id);
     const parent = asText(meta.forked_from_id);
     // An id that is no ancestor starts another rollout, in files that were joined.
-    if (known < 0) [lineage, turn.cwd] = [[], undefined];
+    if (known < 0) [lineage, turn.cwd, turn.tier] = [[], undefined, undefined];
     lineage[Math.max(known, 0)] = threadOf(id, meta);
     if (parent && !lineage.some((thread) => thread.id === parent))
       lineage.push(threadOf(parent, { cwd: meta.cwd, git: meta.git }));
     inheriting ||= isObject(meta.history_base);
   }
 
-  function emitUsage(line: Json, call: ModelCall | undefined, model = turn.model): void {
-    const provider = lineage[0]?.provider;
-    if (call) input.emit({ ...draftOf('llm', line), ...call, name: model, model, provider, outcome: 'ok' });
+  function emitUsage(line: Json, call: ModelCall | undefined, own: Json = {}): void {
+    if (!call) return;
+    const [model, provider] = [asText(own.model) ?? turn.model, lineage[0]?.provider];
+    const usage = { ...call, ...termsOf(undefined, own.service_tier ?? turn.tier), webSearches };
+    webSearches = 0;
+    input.emit({ ...draftOf('llm', line), ...usage, name: model, model, provider, outcome: 'ok' });
   }
 
   /** A script of several calls gets a span for each. */
@@ -86,6 +92,7 @@ function open(input: Input): Reader {
       scriptId = id;
       openScript(draft, item.input);
     }
+    if (item.type === 'web_search_call' && asObject(item.action).type === 'search') webSearches++;
     // A web search runs at the provider, and has no result line.
     if (id && item.type !== 'web_search_call') calls.start(id, draft);
     else input.emit({ ...draft, outcome: mishapOf(item) ?? 'ok' });
@@ -99,8 +106,10 @@ function open(input: Input): Reader {
     const time = toTime(line.timestamp);
     const draft = calls.take(item.call_id);
     if (!draft) return;
-    const { outcome, text } = resultOf(item.output);
-    input.emit(settle(draft, { outcome: outcome === 'blocked' ? outcome : (draft.outcome ?? outcome), text, time }));
+    const { outcome, text } = resultOf(item.output, draft.call!);
+    // Only the text tells a refusal or an abort from a failure.
+    const isPlain = outcome === 'ok' || outcome === 'error';
+    input.emit(settle(draft, { outcome: isPlain ? (draft.outcome ?? outcome) : outcome, text, time }));
     const agentId = draft.call?.tool === 'spawn_agent' && asText(asObject(text).agent_id);
     if (agentId) input.emit(subagentSpan(draft, agentId));
   }
@@ -125,8 +134,9 @@ function open(input: Input): Reader {
         turn.id = asText(payload.turn_id) ?? turn.id;
         turn.model = asText(payload.model) ?? turn.model;
         turn.cwd = asText(payload.cwd) ?? turn.cwd;
-      } else if (type === 'token_usage_record')
-        emitUsage(line, meter.fromRecord(payload, scope()), asText(payload.model));
+        if ('service_tier' in payload) turn.tier = payload.service_tier;
+      } else if (type === 'thread_settings_applied') turn.tier = asObject(payload.thread_settings).service_tier;
+      else if (type === 'token_usage_record') emitUsage(line, meter.fromRecord(payload, scope()), payload);
       else if (type === 'token_count') {
         const usage = meter.fromCount(payload, scope());
         if (!inheriting) emitUsage(line, usage);

@@ -8,8 +8,9 @@ import { fieldFinder } from './traces/fields.ts';
 import { parseObject, unquoteJson } from './traces/literal.ts';
 import { Recent } from './traces/recent.ts';
 import { firstRecord, latencyOf, outcomeOf, readEach, spanKey } from './traces/record.ts';
-import { toolCall, toolName } from './traces/tool.ts';
-import { bucketCost, bucketUsage, providerUsage, toUsage } from './traces/usage.ts';
+import { projectOf } from './traces/span.ts';
+import { toolCall, toolName, withCall } from './traces/tool.ts';
+import { bucketCost, bucketUsage, providerUsage, toUsage, withTerms } from './traces/usage.ts';
 import { required, toId, toNumber, toText, toTime } from './values.ts';
 
 const ENVELOPES = ['observations', 'data', 'batch'];
@@ -21,6 +22,13 @@ const findFields = fieldFinder({
   traceId: 'traceId',
   parentId: 'parentObservationId',
   sessionId: 'sessionId',
+  project: `metadata.resourceAttributes.service.name projectName`,
+  projectId: 'projectId',
+  // Vercel's SDK names every tool's span `ai.toolCall`.
+  tool: 'metadata.attributes.ai.toolCall.name metadata.ai.toolCall.name',
+  servedTier: 'metadata.attributes.openai.response.service_tier',
+  providerMetadata: 'metadata.attributes.ai.response.providerMetadata',
+  settings: 'modelParameters',
   type: 'type',
   name: 'name',
   start: 'startTime',
@@ -61,7 +69,8 @@ function addModelCall(draft: Draft, fields: Fields): Draft {
   draft.model = toText(fields.model);
   draft.costUsd = bucketCost(fields.costDetails) || toNumber(fields.cost) || undefined;
   const usage = bucketUsage(fields.usageDetails) ?? bucketUsage(fields.providedUsage) ?? olderUsage(fields);
-  return Object.assign(draft, usage);
+  const responses = [{ usage: { service_tier: fields.servedTier } }, fields.providerMetadata, fields.output];
+  return Object.assign(draft, withTerms(usage, responses, fields.settings));
 }
 
 /** Newer SDKs send OpenTelemetry spans, and Langfuse keeps their ids. */
@@ -76,7 +85,7 @@ function toDraft(fields: Fields): Draft {
   const traceId = toId(fields.traceId);
   const parentId = toId(fields.parentId);
   const type = toText(fields.type)?.toUpperCase();
-  const name = toText(fields.name);
+  const name = toText(fields.tool ?? fields.name);
   const [start, end] = [toTime(fields.start), toTime(fields.end)];
   const failed = toText(fields.level)?.toUpperCase() === 'ERROR';
   const draft: Draft = {
@@ -85,6 +94,7 @@ function toDraft(fields: Fields): Draft {
     time: required(start ?? end ?? toTime(fields.timestamp), 'startTime'),
     sessionId: toText(fields.sessionId),
     traceId,
+    project: projectOf(fields) ?? toText(fields.projectId),
     agentId: type === 'AGENT' ? name : undefined,
     kind: kindOf(type ?? ''),
     name: type ? name : name && toolName(name),
@@ -92,7 +102,7 @@ function toDraft(fields: Fields): Draft {
     error: failed ? toText(fields.statusMessage) : undefined,
     latencyMs: latencyOf(start, end),
   };
-  if (type === 'TOOL') return Object.assign(draft, { call: toolCall(name, fields.input), output: fields.output });
+  if (type === 'TOOL') return withCall(draft, toolCall(name, fields.input), fields.output);
   if (!type) draft.output = fields.output;
   return type && type !== 'GENERATION' ? draft : addModelCall(draft, fields);
 }
@@ -126,10 +136,13 @@ function open(input: Input): Reader {
   const sessions = traceSessions(input);
   /** What an observation's create said, which its updates leave out. */
   const created = new Recent<Fields>();
+  /** A batch export has its project's id only in the file's name. */
+  const projectId = /-lf-[a-z]+-export-([\w-]+)[^/]*$/.exec(input.path)?.[1];
   let hasTraceRows = false;
   let lastTrace: Json | undefined;
 
   function readObservation(fields: Fields): void {
+    fields.projectId ??= projectId;
     input.emit(sessions.apply(toDraft(fields)));
     if (fields.type !== undefined && !TYPES.test(toText(fields.type) ?? ''))
       input.note('Observations of a type that kya does not know count as plain steps.');
@@ -168,7 +181,9 @@ function open(input: Input): Reader {
     hasTraceRows ||= typeof rows[0] === 'string';
     const byId = new Map(rows.map((row) => [asObject(row).id ?? row, row]));
     const distinct = [...byId.values()].filter((row) => typeof row !== 'string');
-    readEach(input, distinct, (row) => readRow({ traceId: fields.id, ...findFields(row) }));
+    readEach(input, distinct, (row) =>
+      readRow({ traceId: fields.id, project: fields.project, projectId: fields.projectId, ...findFields(row) }),
+    );
   }
 
   function read(record: Json): void {

@@ -7,8 +7,8 @@ import { fieldFinder, under } from './traces/fields.ts';
 import { parseLiteral, parseObject } from './traces/literal.ts';
 import { Recent } from './traces/recent.ts';
 import { firstRecord, latencyOf, outcomeOf, readEach } from './traces/record.ts';
-import { toolCall } from './traces/tool.ts';
-import { providerUsage } from './traces/usage.ts';
+import { toolCall, withCall } from './traces/tool.ts';
+import { providerUsage, withTerms } from './traces/usage.ts';
 import { required, toNumber, toText, toTime } from './values.ts';
 
 const ENVELOPES = ['runs', 'post', 'patch'];
@@ -36,6 +36,7 @@ const findFields = fieldFinder({
   children: 'child_runs',
   provider: metadata('ls_provider'),
   model: `${metadata('ls_model_name')} ${under('extra.invocation_params', 'model model_name')}`,
+  settings: `extra.invocation_params ${metadata('ls_invocation_params')}`,
   inputTokens: 'prompt_tokens token_usage.prompt_tokens',
   outputTokens: 'completion_tokens token_usage.completion_tokens',
   inputDetails: 'prompt_token_details input_token_details',
@@ -64,14 +65,18 @@ function serverUsage(fields: Fields): Usage | undefined {
   return providerUsage({ input_tokens: inputTokens, output_tokens: outputTokens, input_token_details: inputDetails });
 }
 
+function messageOf(outputs: Json): Json {
+  const message = asObject(asObject(asList(outputs.generations).flat()[0]).message);
+  return asObject(message.kwargs ?? message);
+}
+
 /** One call repeats its usage in several places, so the first one counts. */
 function reportedUsage(fields: Fields, outputs: Json): Usage | undefined {
-  const message = asObject(asObject(asList(outputs.generations).flat()[0]).message);
   const llmOutput = asObject(outputs.llm_output ?? outputs.llmOutput);
   return (
     providerUsage(fields.usage) ??
     providerUsage(outputs.usage_metadata) ??
-    providerUsage(asObject(message.kwargs ?? message).usage_metadata) ??
+    providerUsage(messageOf(outputs).usage_metadata) ??
     providerUsage(llmOutput.token_usage ?? llmOutput.tokenUsage ?? llmOutput.usage) ??
     providerUsage(outputs.usage)
   );
@@ -93,10 +98,10 @@ const holdsMessages = (outputs: Json) => 'generations' in outputs || 'messages' 
 
 /** The closing half of a run has no `run_type`, so it carries whatever a run of any type could use. */
 function addDetails(draft: Draft, fields: Fields, type: string | undefined): void {
-  if (type === 'tool') Object.assign(draft, { call: toolCall(draft.name, fields.inputs), output: fields.outputs });
+  if (type === 'tool') withCall(draft, toolCall(draft.name, fields.inputs), fields.outputs);
   if (type === 'llm' || !type) {
     const outputs = parseObject(fields.outputs);
-    const usage = modelUsage(fields, outputs);
+    const usage = withTerms(modelUsage(fields, outputs), [outputs, messageOf(outputs)], fields.settings);
     const model = toText(fields.model ?? (type && outputs.model));
     Object.assign(draft, usage, { costUsd: costOf(fields), model, provider: toText(fields.provider) });
     if (!type && !usage && !holdsMessages(outputs)) draft.output = outputs;

@@ -2,14 +2,17 @@
 import type { ToolCall } from '../../src/event/action.ts';
 import type { Draft } from '../../src/event/draft.ts';
 import type { Outcome, Usage } from '../../src/event/event.ts';
+import { hostFailureIn } from '../../src/event/failure.ts';
 import { toolCallKey } from '../../src/event/ids.ts';
 import { type Json, stringsOf } from '../../src/event/json.ts';
 import { redactLine } from '../../src/event/redact.ts';
+import { termsOf } from '../../src/event/terms.ts';
 import { required, toNumber, toText } from '../values.ts';
 import { fieldFinder, fromAnyValue, under } from './fields.ts';
 import { parseObject } from './literal.ts';
 import { spanKey } from './record.ts';
 import { projectOf, type SpanFields, toHexId, toSpanTime } from './span.ts';
+import { withCall } from './tool.ts';
 import { toUsage } from './usage.ts';
 
 const attribute = (names: string) => under('attributes', names);
@@ -42,6 +45,8 @@ const findFields = fieldFinder({
   cacheRead: attribute('cache_read_tokens cached_token_count cached_content_token_count'),
   cacheWrite: attribute('cache_creation_tokens cache_write_token_count'),
   cacheWrite1h: attribute('cache_creation_1h_tokens'),
+  speed: attribute('speed'),
+  tier: attribute('service_tier'),
   cost: attribute('cost_usd'),
 });
 type Fields = ReturnType<typeof findFields>;
@@ -67,7 +72,8 @@ const isModelCall = (name: string, { eventKind, input, output }: Fields) =>
 /** Claude Code counts cache apart from input, and Gemini CLI counts thinking apart from output. */
 function usageOf(fields: Fields, product: string | undefined): Usage {
   const output = (toNumber(fields.output) ?? 0) + (toNumber(fields.thoughts) ?? 0);
-  return { ...toUsage({ ...fields, output }, product === 'claude'), costUsd: toNumber(fields.cost) || undefined };
+  const tokens = toUsage({ ...fields, output }, product === 'claude');
+  return { ...tokens, ...termsOf(fields.speed, fields.tier), costUsd: toNumber(fields.cost) || undefined };
 }
 
 function outcomeOf(name: string, { decision, success, error }: Fields): Outcome {
@@ -121,7 +127,7 @@ export function logDraft(record: Json, resource?: SpanFields): Draft {
     error: outcome === 'ok' ? undefined : toText(fields.error),
     latencyMs: toNumber(fields.duration),
   };
-  if (kind === 'tool') return Object.assign(draft, { call: callOf(fields), output: fields.result });
+  if (kind === 'tool') return withCall(draft, callOf(fields), fields.result, hostFailureIn);
   if (kind === 'llm') return Object.assign(draft, usageOf(fields, product), { model: toText(fields.model) });
   if (!name.endsWith('.tool_decision')) return draft;
   return Object.assign(draft, { kind: 'note', name: toText(fields.tool) ?? name, summary: toText(fields.decision) });

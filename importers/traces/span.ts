@@ -5,13 +5,18 @@ import { asList, isObject } from '../../src/event/json.ts';
 import { mask } from '../../src/event/redact.ts';
 import { required, toId, toNumber, toText, toTime } from '../values.ts';
 import { fieldFinder, under } from './fields.ts';
-import { parseLiteral } from './literal.ts';
+import { parseLiteral, unquoteJson } from './literal.ts';
 import { latencyOf, outcomeOf, spanKey } from './record.ts';
-import { toolCall } from './tool.ts';
-import { bucketCost, bucketUsage, toUsage } from './usage.ts';
+import { toolCall, withCall } from './tool.ts';
+import { bucketCost, bucketUsage, COUNT_NAMES, providerUsage, toUsage, withTerms } from './usage.ts';
 
 const attribute = (names: string) => under('attributes', names);
 const inResource = (names: string) => under('resource.attributes', names);
+/** A token count, under OpenInference's name for it or any name in the usage objects of GenAI and Vercel. */
+const count = (field: keyof typeof COUNT_NAMES, first = '', last = '') =>
+  attribute(
+    `${first} ${under('gen_ai.usage', COUNT_NAMES[field])} ${under('ai.usage', COUNT_NAMES[field])} ${last}`.trim(),
+  );
 
 export const findSpanFields = fieldFinder({
   spanId: 'context.span_id span_id span_context.span_id',
@@ -35,29 +40,50 @@ export const findSpanFields = fieldFinder({
   operation: attribute('gen_ai.operation.name'),
   requestType: attribute('llm.request.type'),
   vercelOperation: attribute('ai.operationId'),
-  vendorKind: attribute('traceloop.span.kind langfuse.observation.type langsmith.span.kind'),
+  vendorKind: attribute('traceloop.span.kind langfuse.observation.type langsmith.span.kind mlflow.spanType'),
 
   tool: attribute('tool.name gen_ai.tool.name ai.toolCall.name traceloop.entity.name'),
   args: attribute(`gen_ai.tool.call.arguments ai.toolCall.args ai.toolCall.input gcp.vertex.agent.tool_call_args
-    tool_arguments input.value traceloop.entity.input langfuse.observation.input`),
+    tool_arguments input.value traceloop.entity.input langfuse.observation.input mlflow.spanInputs`),
   parameters: attribute('tool.parameters'),
   result: attribute(`gen_ai.tool.call.result ai.toolCall.result ai.toolCall.output gcp.vertex.agent.tool_response
-    tool_response output.value traceloop.entity.output langfuse.observation.output`),
+    tool_response output.value traceloop.entity.output langfuse.observation.output mlflow.spanOutputs`),
 
-  provider: attribute('llm.provider gen_ai.provider.name gen_ai.system llm.system ai.model.provider'),
+  provider: attribute(
+    'llm.provider gen_ai.provider.name gen_ai.system llm.system ai.model.provider mlflow.llm.provider',
+  ),
   model: attribute(`llm.model_name gen_ai.response.model gen_ai.request.model ai.response.model ai.model.id
-    langfuse.observation.model.name`),
-  input: attribute(`llm.token_count.prompt gen_ai.usage.input_tokens gen_ai.usage.prompt_tokens
-    ai.usage.inputTokens ai.usage.promptTokens`),
-  output: attribute(`llm.token_count.completion gen_ai.usage.output_tokens gen_ai.usage.completion_tokens
-    ai.usage.outputTokens ai.usage.completionTokens`),
-  cacheRead: attribute(`llm.token_count.prompt_details.cache_read gen_ai.usage.cache_read.input_tokens
-    gen_ai.usage.details.cache_read_tokens ai.usage.inputTokenDetails.cacheReadTokens ai.usage.cachedInputTokens`),
-  cacheWrite: attribute(`llm.token_count.prompt_details.cache_write gen_ai.usage.cache_creation.input_tokens
-    gen_ai.usage.cache_write.input_tokens gen_ai.usage.details.cache_write_tokens
-    ai.usage.inputTokenDetails.cacheWriteTokens`),
+    langfuse.observation.model.name mlflow.llm.model`),
+  input: count('input', 'llm.token_count.prompt'),
+  output: count('output', 'llm.token_count.completion'),
+  total: count('total', 'llm.token_count.total', 'llm.usage.total_tokens'),
+  cacheRead: count(
+    'cacheRead',
+    'llm.token_count.prompt_details.cache_read',
+    under('ai.response.providerMetadata', 'anthropic.cacheReadInputTokens openai.cachedPromptTokens'),
+  ),
+  cacheWrite: count(
+    'cacheWrite',
+    'llm.token_count.prompt_details.cache_write',
+    'ai.response.providerMetadata.anthropic.cacheCreationInputTokens',
+  ),
+  cacheWrite5m: count('cacheWrite5m'),
+  cacheWrite1h: count('cacheWrite1h'),
+  reasoning: count('reasoning', 'llm.token_count.completion_details.reasoning', 'llm.usage.reasoning_tokens'),
+  webSearches: count('webSearches'),
+  priority: count('priority'),
+  flex: count('flex'),
   vercel6: attribute('ai.usage.inputTokenDetails.cacheReadTokens ai.usage.inputTokenDetails.noCacheTokens'),
-  cost: attribute('llm.cost.total gen_ai.usage.cost'),
+  cost: attribute('llm.cost.total gen_ai.usage.cost mlflow.llm.cost.total_cost'),
+  usageObject: attribute('mlflow.chat.tokenUsage langsmith.metadata.usage_metadata'),
+  servedTier: attribute(`openai.response.service_tier gen_ai.openai.response.service_tier gen_ai.response.service_tier
+    gen_ai.usage.service_tier`),
+  askedTier: attribute('openai.request.service_tier gen_ai.openai.request.service_tier gen_ai.request.service_tier'),
+  speed: attribute('gen_ai.usage.speed'),
+  region: attribute('gen_ai.usage.inference_geo'),
+  server: attribute('server.address gen_ai.openai.api_base'),
+  providerMetadata: attribute('ai.response.providerMetadata'),
+  settings: attribute('llm.invocation_parameters langfuse.observation.model.parameters'),
   langfuseUsage: attribute('langfuse.observation.usage_details'),
   langfuseCost: attribute('langfuse.observation.cost_details'),
 });
@@ -90,7 +116,8 @@ function eventText({ events }: SpanFields, name: string): unknown {
   return found.find((event) => event.name === name)?.text;
 }
 
-const MODEL_ROLES = /^(?:llm|chat|completion|text_completion|generate_content|generation|dogenerate|dostream)$/;
+const MODEL_ROLES =
+  /^(?:llm|chat|chat_model|completion|text_completion|generate_content|generation|dogenerate|dostream)$/;
 const TOOL_ROLES = /^(?:tool|execute_tool|toolcall)$/;
 const kindOf = (role: string): Kind => (MODEL_ROLES.test(role) ? 'llm' : TOOL_ROLES.test(role) ? 'tool' : 'span');
 
@@ -101,15 +128,40 @@ const SAYS_NOTHING = /unknown|internal|client|server|producer|consumer|unspecifi
 function roleOf(fields: SpanFields): string {
   const declared = [fields.phoenixKind, fields.openInferenceKind].find((kind) => kind && !SAYS_NOTHING.test(`${kind}`));
   const vercel = toText(fields.vercelOperation)?.split('.').at(-1);
-  return toText(declared ?? fields.operation ?? fields.requestType ?? vercel ?? fields.vendorKind)?.toLowerCase() ?? '';
+  return (
+    toText(
+      declared ?? fields.operation ?? fields.requestType ?? vercel ?? unquoteJson(fields.vendorKind),
+    )?.toLowerCase() ?? ''
+  );
 }
+
+/** A usage object may break down counts that the span's own attributes give only as totals. */
+function tokensOf(fields: SpanFields, cacheIsApart: boolean): Usage | undefined {
+  const own = toUsage(fields, cacheIsApart);
+  const object = providerUsage(fields.usageObject);
+  return (
+    (own && (own.cacheReadTokens || own.inputTokens !== object?.inputTokens) ? own : object) ??
+    own ??
+    bucketUsage(fields.langfuseUsage)
+  );
+}
+
+/** OpenAI's regional endpoints have the region in their name. */
+const regionOf = ({ server }: SpanFields) => /(?:^|\/)([a-z]{2})\.api\.openai\.com/.exec(toText(server) ?? '')?.[1];
 
 function usageOf(fields: SpanFields, provider: string | undefined): Usage {
   // Before version 6, Vercel's SDK passed on these providers' own counts, which leave cache out.
   const cacheIsApart =
     fields.vercelOperation !== undefined && fields.vercel6 === undefined && /anthropic|bedrock/.test(provider ?? '');
-  const tokens = toUsage(fields, cacheIsApart) ?? bucketUsage(fields.langfuseUsage);
-  return { ...tokens, costUsd: toNumber(fields.cost) || bucketCost(fields.langfuseCost) };
+  const tokens = tokensOf(fields, cacheIsApart);
+  const served = {
+    service_tier: fields.servedTier,
+    speed: fields.speed,
+    inference_geo: fields.region ?? regionOf(fields),
+  };
+  const asked = fields.askedTier ? { service_tier: fields.askedTier } : fields.settings;
+  const usage = withTerms(tokens, [{ usage: served }, fields.providerMetadata, fields.result], asked);
+  return { ...usage, costUsd: toNumber(fields.cost) || bucketCost(fields.langfuseCost) };
 }
 
 /** `tool.parameters` is meant to be the tool's schema, but some emitters put the arguments there. */
@@ -121,7 +173,7 @@ function argumentsOf(fields: SpanFields): unknown {
 }
 
 /** The names that SDKs and Phoenix use when none was set are no project. */
-export function projectOf(fields: SpanFields, resource: SpanFields | undefined): string | undefined {
+export function projectOf(fields: Pick<SpanFields, 'project'>, resource?: SpanFields): string | undefined {
   const project = toText(fields.project ?? resource?.project);
   return project === 'default' || project?.startsWith('unknown_service') ? undefined : project;
 }
@@ -142,7 +194,7 @@ export function spanDraft(fields: SpanFields, resource?: SpanFields): Draft {
     id: fields.kyaOutcome !== undefined && /^[\da-f]{16}$/.test(spanId) ? spanId : undefined,
     parentKey: parentId ? spanKey(traceId, parentId) : undefined,
     time: start,
-    sessionId: toText(fields.sessionId ?? resource?.sessionId),
+    sessionId: toText(unquoteJson(fields.sessionId ?? resource?.sessionId)),
     traceId,
     project: projectOf(fields, resource),
     agentId: toText(fields.agent) ?? (role === 'agent' ? name : undefined),
@@ -154,12 +206,12 @@ export function spanDraft(fields: SpanFields, resource?: SpanFields): Draft {
     latencyMs: latencyOf(start, end),
   };
   if (draft.kind === 'tool') {
-    draft.call = toolCall(toText(fields.tool) ?? name, argumentsOf(fields));
-    draft.output = fields.result ?? eventText(fields, 'gen_ai.choice');
+    const call = toolCall(toText(fields.tool) ?? name, argumentsOf(fields));
+    withCall(draft, call, fields.result ?? eventText(fields, 'gen_ai.choice'));
   } else if (draft.kind === 'llm') {
     // Masked first, since a secret in other letter case would match no pattern.
-    const provider = mask(toText(fields.provider) ?? '').toLowerCase() || undefined;
-    Object.assign(draft, usageOf(fields, provider), { provider, model: toText(fields.model) });
+    const provider = mask(toText(unquoteJson(fields.provider)) ?? '').toLowerCase() || undefined;
+    Object.assign(draft, usageOf(fields, provider), { provider, model: toText(unquoteJson(fields.model)) });
   }
   return draft;
 }

@@ -1,5 +1,7 @@
 // A tool call as the tool received it, without the wrapping that tracers add.
 import type { ToolCall } from '../../src/event/action.ts';
+import type { Draft } from '../../src/event/draft.ts';
+import { failureIn, type hostFailureIn } from '../../src/event/failure.ts';
 import { isObject } from '../../src/event/json.ts';
 import { parseLiteral, unquoteJson } from './literal.ts';
 
@@ -32,3 +34,18 @@ export const toolCall = (name: string | undefined, args: unknown): ToolCall => (
   tool: toolName(name ?? 'tool'),
   args: unwrapArguments(args),
 });
+
+/** Puts a call and its result on the draft. Frameworks often catch a tool's error and return it as the result. */
+export function withCall(
+  draft: Draft,
+  call: ToolCall,
+  output: unknown,
+  failureOf: typeof hostFailureIn = failureIn,
+): Draft {
+  Object.assign(draft, { call, output });
+  if (draft.outcome !== 'ok') return draft;
+  const result = unquoteJson(output);
+  const isPython = typeof result === 'string' && result.startsWith("{'") && /error/i.test(result.slice(0, 4000));
+  const error = failureOf(call, isPython ? parseLiteral(result) : result);
+  return error === undefined ? draft : Object.assign(draft, { outcome: 'error', error });
+}

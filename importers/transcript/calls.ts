@@ -1,6 +1,7 @@
 // What the transcript importers share: a tool call waits here for its result, so that the two make one draft.
 import type { Draft } from '../../src/event/draft.ts';
 import type { Outcome } from '../../src/event/event.ts';
+import { hostFailureIn } from '../../src/event/failure.ts';
 import { asList, isObject } from '../../src/event/json.ts';
 import type { Input } from '../importer.ts';
 
@@ -19,11 +20,12 @@ export const textOf = (content: unknown): string =>
         .flatMap((part) => (isObject(part) && typeof part.text === 'string' ? part.text : []))
         .join('\n');
 
-/** Puts a result on its call. */
+/** Puts a result on its call. One that the host takes for a success may itself be an error message. */
 export function settle(draft: Draft, { outcome, text, time }: Result): Draft {
-  draft.outcome = outcome;
+  const failure = outcome === 'ok' && draft.call ? hostFailureIn(draft.call, text) : undefined;
+  draft.outcome = failure === undefined ? outcome : 'error';
   if (outcome === 'error' || outcome === 'blocked') draft.error = text;
-  else draft.output = text;
+  else Object.assign(draft, { output: text, error: failure });
   // For a refused call, the gap is only the time that someone took to refuse it.
   if (time !== undefined && outcome !== 'blocked') draft.latencyMs = time - draft.time;
   return draft;

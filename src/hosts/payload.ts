@@ -3,8 +3,10 @@ import type { ToolCall } from '../event/action.ts';
 import { plainFolder } from '../event/dialect.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Usage } from '../event/event.ts';
+import { hostFailureIn, INTERRUPTED } from '../event/failure.ts';
 import { toolCallKey } from '../event/ids.ts';
-import { asList, asObject, asText, type Json, stringsOf } from '../event/json.ts';
+import { asList, asObject, asText, type Json } from '../event/json.ts';
+import { termsOf } from '../event/terms.ts';
 import { claude } from './claude.ts';
 import type { HookHost, Place, ServerNames } from './host.ts';
 import { HOOK_HOSTS } from './registry.ts';
@@ -47,17 +49,19 @@ function usageOf(payload: Json): Usage & Pick<Draft, 'model'> {
     outputTokens,
     cacheReadTokens: read ?? number(usage, 'cached_input_tokens') ?? number(details, 'cached_tokens'),
     cacheWriteTokens,
+    cacheWrite1hTokens: number(asObject(usage.cache_creation), 'ephemeral_1h_input_tokens'),
+    webSearches: number(asObject(usage.server_tool_use), 'web_search_requests'),
+    ...termsOf(usage.speed, usage.service_tier ?? payload.service_tier, usage.inference_geo),
   };
 }
 
-function resultOf(payload: Json, output: unknown, { hooks }: HookHost, failed: boolean) {
-  const { isError, is_error, content } = asObject(output);
+function resultOf(payload: Json, call: ToolCall, output: unknown, { hooks }: HookHost, failed: boolean) {
   const error =
     text(payload, 'error', 'error_message') ??
     text(asObject(payload.error), 'message') ??
-    (isError || is_error ? stringsOf(asList(content).map((part) => asObject(part).text)).join(' ') : undefined) ??
-    hooks.failure?.(output);
-  const outcome = failed || error !== undefined ? 'error' : 'ok';
+    hooks.failure?.(output) ??
+    hostFailureIn(call, output);
+  const outcome = payload.is_interrupt === true ? INTERRUPTED : failed || error !== undefined ? 'error' : 'ok';
   return { outcome, output, error, latencyMs: number(payload, 'duration_ms', 'durationMs', 'duration') } as const;
 }
 
@@ -89,7 +93,7 @@ export function readPayload(payload: Json, host: HookHost, servers: ServerNames 
       cwd: plainFolder(text(payload, 'cwd') ?? asText(asList(payload.workspace_roots)[0])),
       call,
       ...usageOf(payload),
-      ...(isAfter && resultOf(payload, output, host, /failure$/i.test(event ?? ''))),
+      ...(isAfter && resultOf(payload, call, output, host, /failure$/i.test(event ?? ''))),
     },
   };
 }

@@ -89,10 +89,21 @@ test("a result's outcome comes from its header, never from what the command prin
     ['Exit code: 127\nWall time: 0 seconds\nOutput:\nnot found', 'error'],
     ['Wall time: 1 seconds\nProcess running with session ID 4\nOutput:\nExit code: 1', 'ok'],
     ['exec command rejected by user', 'blocked'],
+    ['failed in sandbox MacosSeatbelt with execution error: command timed out', 'error'],
+    ['error: invalid hunk at line 2', 'error'],
+    ['Exit code: 0\nWall time: 0 seconds\nOutput:\nerror: from a log', 'ok'],
+    ['Wall time: 4.0 seconds\naborted by user', 'unknown'],
+    ['aborted', 'unknown'],
     ['apply_patch verification failed: no such file', 'error'],
     [[{ text: 'Script failed\nOutput:\n' }, { text: 'Script error:\nTypeError' }], 'error'],
   ])
-    assert.is(resultOf(output).outcome, outcome, JSON.stringify(output));
+    assert.is(
+      resultOf(output, { tool: 'shell', args: { command: ['make'] } }).outcome,
+      outcome,
+      JSON.stringify(output),
+    );
+  const lookup = (text) => resultOf(`Wall time: 1 seconds\nOutput:\n${JSON.stringify([{ text }])}`, { tool: 'lookup' });
+  assert.equal([lookup('Error: no such order').outcome, lookup('No errors').outcome], ['error', 'ok']);
 });
 
 test.run();
