@@ -1,59 +1,69 @@
 // Finds any of a list of words in one pass over a text, in a time that does not depend on how many words there are.
 
-export interface Cue<T> {
-  /** At least three characters, all of them Latin-1. Letter case counts. */
-  word: string;
-  meaning: T;
-}
+/** Words that mean the same to the caller. Each has at least three characters, all Latin-1. Letter case counts. */
+export type Cues<T> = [words: string[], meaning: T];
 
 /** Handles a word that starts at `at`. It may give a later place, from which the search goes on. */
-type Visit<T> = (cue: Cue<T>, at: number) => number | undefined;
+type Visit<T> = (meaning: T, word: string, at: number) => number | undefined;
 
-const SLOTS = 1 << 14;
-const slotOf = (first: number, second: number, third: number) =>
-  ((first << 9) ^ (second << 4) ^ third ^ (third << 11)) & (SLOTS - 1);
+/** Bytes are several times as quick to read as a string's characters. A visit must not start another search. */
+const CHUNK = 1 << 12;
+const bytes = Buffer.allocUnsafeSlow(CHUNK + 3);
+const view = new DataView(bytes.buffer);
 
-/** Bytes are several times as quick to read as a string's characters. Visits must not start another search. */
-const bytes = Buffer.allocUnsafeSlow(1 << 12);
+const SLOT_BITS = 13;
+/** Of three characters, the first in the lowest byte. Multiplying by an odd constant spreads them over the top bits. */
+const slotOf = (three: number) => Math.imul(three << 8, 0x2c9277b5) >>> (32 - SLOT_BITS);
 
 /** The first place before `end` whose three bytes may start a word. */
 function nextHit(slots: Uint16Array, from: number, end: number): number {
   let at = from;
-  while (at < end && slots[slotOf(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!)] === 0) at++;
+  while (at < end && slots[slotOf(view.getInt32(at, true))] === 0) at++;
   return at;
 }
 
-/** Words that start at one place are visited from the last listed to the first. The index is built on first use. */
-export function cueFinder<T>(list: () => Cue<T>[]): (text: string, visit: Visit<T>) => void {
-  let cues: Cue<T>[];
-  /** For each slot, the last cue whose first three characters fall in it, counted from 1. `earlier` leads to the rest. */
-  let slots: Uint16Array | undefined;
-  const earlier = [0];
+interface Index<T> {
+  /** For each slot, the number of the first word that starts with its characters. Words are numbered from 1. */
+  slots: Uint16Array;
+  /** For each word, the next in the same slot. */
+  next: number[];
+  words: string[];
+  meanings: T[];
+}
 
-  function index(): Uint16Array {
-    cues = list();
-    const table = new Uint16Array(SLOTS);
-    for (let i = 0; i < cues.length; i++) {
-      const { word } = cues[i]!;
-      const slot = slotOf(word.charCodeAt(0), word.charCodeAt(1), word.charCodeAt(2));
-      earlier.push(table[slot]!);
-      table[slot] = i + 1;
+function indexOf<T>(lists: Cues<T>[]): Index<T> {
+  const slots = new Uint16Array(1 << SLOT_BITS);
+  const [next, words, meanings] = [[0], [''], Array<T>(1)];
+  // Plain loops, since a hook runs this once and before any of it is optimised.
+  for (let list = lists.length; list--; ) {
+    const { 0: listed, 1: meaning } = lists[list]!;
+    for (let i = listed.length; i--; ) {
+      const word = listed[i]!;
+      const slot = slotOf(word.charCodeAt(0) | (word.charCodeAt(1) << 8) | (word.charCodeAt(2) << 16));
+      next.push(slots[slot]!);
+      meanings.push(meaning);
+      slots[slot] = words.push(word) - 1;
     }
-    return table;
   }
+  return { slots, next, words, meanings };
+}
 
+/** Words that start at one place are visited in the order of the lists. The index is built on first use. */
+export function cueFinder<T>(lists: () => Cues<T>[]): (text: string, visit: Visit<T>) => void {
+  let index: Index<T> | undefined;
   return (text, visit) => {
-    slots ??= index();
+    index ??= indexOf(lists());
+    const { slots, next, words, meanings } = index;
     let resume = 0;
-    for (let start = 0; start < text.length; start += bytes.length - 3) {
-      const filled = bytes.write(text.slice(start, start + bytes.length), 'latin1');
-      const end = Math.min(filled - 2, bytes.length - 3);
+    for (let start = 0; start < text.length; start += CHUNK) {
+      const end = Math.min(bytes.write(text.slice(start, start + bytes.length), 'latin1') - 2, CHUNK);
       for (let at = nextHit(slots, 0, end); at < end; at = nextHit(slots, at + 1, end)) {
-        for (let n = slots[slotOf(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!)]!; n !== 0; n = earlier[n]!) {
-          const cue = cues[n - 1]!;
-          // Most hits fail at their fourth character.
-          if (start + at < resume || (cue.word.length > 3 && cue.word.charCodeAt(3) !== bytes[at + 3])) continue;
-          if (text.startsWith(cue.word, start + at)) resume = visit(cue, start + at) ?? resume;
+        for (let n = slots[slotOf(view.getInt32(at, true))]!; n !== 0; n = next[n]!) {
+          const word = words[n]!;
+          // Most hits fail at one character.
+          const probe = word.length > 3 ? 3 : 2;
+          if (word.charCodeAt(probe) !== bytes[at + probe] || start + at < resume) continue;
+          if (text.startsWith(word, start + at)) resume = visit(meanings[n]!, word, start + at) ?? resume;
         }
       }
     }

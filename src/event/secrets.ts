@@ -1,5 +1,5 @@
 // Finds credentials by each thing that can give one away. Masking errs towards hiding, and flags towards silence.
-import { findNamed, findNamedKeys } from './secrets/named.ts';
+import { findNamed } from './secrets/named.ts';
 import { findPlaced } from './secrets/programs.ts';
 import { findRandom } from './secrets/random.ts';
 import { findShapes } from './secrets/shapes.ts';
@@ -9,7 +9,7 @@ import { findUserInfo } from './secrets/urls.ts';
 type Finder = (text: string, found: Secret[]) => void;
 
 /** The finders that can be sure. Of two that find one value, the earlier names it. */
-const SURE: Finder[] = [findShapes, findUserInfo, findNamedKeys];
+const SURE: Finder[] = [findShapes, findUserInfo];
 const ALL: Finder[] = [...SURE, findNamed, findPlaced, findRandom];
 
 /** In order, with those that overlap joined into one. */
@@ -49,4 +49,8 @@ const ASSIGNED =
 
 /** The secrets in a name or an id. Ids are random by design and tie rows together, so only the plainest are taken. */
 export const secretsInName = (text: string): Secret[] =>
-  find([...SURE, findNamed], text, ({ inNames, start }) => inNames || ASSIGNED.test(textBefore(text, start, 80)));
+  find(
+    /[:= ]/.test(text) ? [...SURE, findNamed] : SURE,
+    text,
+    ({ inNames, start }) => inNames || ASSIGNED.test(textBefore(text, start, 80)),
+  );

@@ -193,7 +193,7 @@ test('the index of cues finds what a search for each word finds', () => {
     letters(0, 60).map((end) => '→'.repeat(4070) + end),
     (words, text) => {
       const found = [];
-      cueFinder(() => words.map((word) => ({ word })))(text, ({ word }, at) => void found.push(`${at} ${word}`));
+      cueFinder(() => [[words]])(text, (_, word, at) => void found.push(`${at} ${word}`));
       const expected = words.flatMap((word) =>
         [...text].flatMap((_, at) => (text.startsWith(word, at) ? `${at} ${word}` : [])),
       );

@@ -1,7 +1,7 @@
 // Values that a credential's name goes with, in the syntax of any shell, config or language.
 import { assignment, isCode } from './assignment.ts';
 import { meaningOfVariable, NAME_CUE } from './names.ts';
-import { isPlaceholder, isWords, looksRandom } from './random.ts';
+import { isWords } from './random.ts';
 import { credentialAt, type Site, type Syntax, secretOf, siteAround } from './site.ts';
 import { matchAt, type Secret, skip, textBefore } from './span.ts';
 import { bareValue, endOf, looksGenerated, type Value } from './values.ts';
@@ -121,20 +121,5 @@ export function findNamed(text: string, found: Secret[]): void {
     found.push({ start: value.start, end, kind: kindOf(site) });
     // Other names may lie between a pair's name and its value.
     if (value.start - site.end < 16) from = Math.max(from, end);
-  }
-}
-
-/** Names that say "credential" whatever the value. A bare `token` or `key` is as often a cursor or an id. */
-const SURE_NAME =
-  /(?:(?:api|access|secret|account)[_-]?key|(?:access|auth|api|refresh|bot)[_-]?token|secret|password)\\?["']?[ \t]{0,3}[:=]$|\bbearer $/i;
-const LONG_VALUE = /([:=]|earer |EARER )[ \t]{0,3}\\?["']?([\w+/-]{20,})/g;
-
-/** The few named values that are sure enough to flag. This is quick enough for the whole of a long output. */
-export function findNamedKeys(text: string, found: Secret[]): void {
-  for (let match = matchAt(LONG_VALUE, text, 0); match; match = LONG_VALUE.exec(text)) {
-    const value = match[2]!;
-    const end = match.index + match[0].length;
-    if (!SURE_NAME.test(textBefore(text, match.index + match[1]!.length, 32)) || !looksRandom(value)) continue;
-    found.push({ start: end - value.length, end, kind: 'credential', real: !isPlaceholder(value) });
   }
 }

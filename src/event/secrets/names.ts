@@ -13,7 +13,8 @@ export type Meaning = 'password' | 'credential' | 'maybe' | 'none';
 export const NAME_CUE =
   /pass|pw|psw|psk|secret|token|key|cred|auth|bearer|cookie|sig|salt|pepper|hmac|mnemonic|phrase|jwt|sessid|jsession|licen[cs]e|otp|(?<![a-z])(?:pat|pin|code|dsn|sas)(?![a-z])/gi;
 
-const words = (list: string) => new Set(list.split(' '));
+/** Meanings are remembered, so a search of the list costs less than making a set of it in every hook. */
+const words = (list: string) => ({ has: (word = '') => word !== '' && ` ${list} `.includes(` ${word} `) });
 
 const PASSWORD =
   /(?:pass(?:wo?r?d|phrase|code)|(?<!^old)pwd|pswd?|mnemonic|seedphrase|^psk|^(?:db|pg|ssh|smtp|mail|ftp|sql|redis|user|admin|root|store|key|bind|require|proxy)(?:pass|pw)|^masterauth)$/;

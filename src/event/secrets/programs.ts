@@ -1,5 +1,5 @@
 // Passwords that only their place marks: among a client program's arguments, on its input, in a statement or a call.
-import { type Cue, cueFinder } from '../cues.ts';
+import { type Cues, cueFinder } from '../cues.ts';
 import { afterSeparator, passwordsOf, wordsAfter } from './arguments.ts';
 import { CLIENTS, type Client } from './clients.ts';
 import { meaningOf } from './names.ts';
@@ -90,16 +90,13 @@ const READERS: [words: string, Reader][] = [
   ['getConnection|mysqli|mysqli_connect|PDO', addressUserAndPassword],
 ];
 
-const findWords = cueFinder(() => {
-  const cues: Cue<Client | Reader>[] = [];
-  for (const [words, meaning] of READERS) for (const word of words.split('|')) cues.push({ word, meaning });
-  for (const meaning of CLIENTS)
-    for (const name of meaning.programs.split(' ')) cues.push({ word: name.padEnd(3), meaning });
-  return cues;
-});
+const findWords = cueFinder<Client | Reader>(() => [
+  ...READERS.map((entry): Cues<Reader> => [entry[0].split('|'), entry[1]]),
+  ...CLIENTS.map((client): Cues<Client> => [client.programs.split('|'), client]),
+]);
 
 export function findPlaced(text: string, found: Secret[]): void {
-  findWords(text, ({ word, meaning }, at) => {
+  findWords(text, (meaning, word, at) => {
     const name = word.trimEnd();
     const end = at + name.length + (text.startsWith('.exe', at + name.length) ? 4 : 0);
     if (meaning !== hereText && (isAlnum(text.charCodeAt(end)) || !startsWord(text, at))) return;

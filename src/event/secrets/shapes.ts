@@ -1,6 +1,7 @@
-// Credentials that show what they are: the issuers' shapes in catalog/secrets.json, JSON Web Tokens and private keys.
+// Credentials that show what they are: the issuers' shapes in catalog/secrets.json, JSON Web Tokens, private keys,
+// and long keys under the plainest names. One pass finds them all, which is quick enough for the whole of a long output.
 import catalog from '../../../catalog/secrets.json';
-import { cueFinder } from '../cues.ts';
+import { type Cues, cueFinder } from '../cues.ts';
 import { hasBothCases, isPlaceholder, isWords, looksRandom, oddness } from './random.ts';
 import { matchAt, type Secret, skip, startsWord, textBefore } from './span.ts';
 
@@ -103,28 +104,43 @@ function privateKeyAt(text: string, start: number): Secret | undefined {
   return { start, end: start + key.length, kind: 'private-key', real: KEY_BODY.test(key), inNames: true };
 }
 
-type Reader = (text: string, at: number) => Secret | undefined;
+/** Names that say "credential" whatever the value. A bare `token` or `key` is as often a cursor or an id. */
+const SURE_NAME =
+  /(?:(?:api|access|secret|account)[_-]?key|(?:access|auth|api|refresh|bot)[_-]?token|secret|password|\bbearer)$/i;
+const SURE_NAME_ENDS = 'key Key KEY oken OKEN ecret ECRET assword ASSWORD earer EARER';
+const LONG_VALUE = /(?:\\?["']?[ \t]{0,3}[:=][ \t]{0,3}\\?["']?|(?<=[rR]) )([\w+/-]{20,})/y;
+
+/** A key of no known issuer is as sure as one with a prefix if it is long, random and plainly named. */
+function namedKeyAt(text: string, at: number, word: string): Secret | undefined {
+  const named = at + word.length;
+  const [whole, value] = matchAt(LONG_VALUE, text, named) ?? [];
+  if (!whole || !value || !SURE_NAME.test(textBefore(text, named, 16)) || !looksRandom(value)) return;
+  const end = named + whole.length;
+  return { start: end - value.length, end, kind: 'credential', real: !isPlaceholder(value) };
+}
+
+type Reader = (text: string, at: number, word: string) => Secret | undefined;
 
 const SHAPES: Shape[] = catalog.shapes;
 
-const findPrefixes = cueFinder<Shape | Reader>(() => {
-  const cues: { word: string; meaning: Shape | Reader }[] = [{ word: 'eyJ', meaning: jwtAt }];
-  for (const word of ['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'])
-    cues.push({ word, meaning: privateKeyAt });
-  for (let i = SHAPES.length; i--; )
-    for (const word of SHAPES[i]!.prefixes.toReversed()) cues.push({ word, meaning: SHAPES[i]! });
-  return cues;
-});
+const findCues = cueFinder<Shape | Reader>(() => [
+  ...SHAPES.map((shape): Cues<Shape> => [shape.prefixes, shape]),
+  [['eyJ'], jwtAt],
+  [['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'], privateKeyAt],
+  [SURE_NAME_ENDS.split(' '), namedKeyAt],
+]);
 
 /** Most short texts have no room for a token, and a hook that sees one then builds no index. */
-const MAY_HOLD = /[\w+/~.-]{16}|-- ?BEGIN /;
+const isPlain = (text: string) => text.length < 256 && !/[\w+/~.-]{16}|-- ?BEGIN /.test(text);
 
-/** Of two shapes that match at one place, the one that the catalog lists first wins. */
+/** Of two shapes that match at one place, the one that the catalog lists first wins. Keys of no known issuer come last. */
 export function findShapes(text: string, found: Secret[]): void {
-  if (!MAY_HOLD.test(text)) return;
-  findPrefixes(text, ({ word, meaning }, at) => {
-    const secret = typeof meaning === 'function' ? meaning(text, at) : tokenAt(meaning, word, text, at);
-    if (secret) found.push(secret);
-    return secret?.end;
+  if (isPlain(text)) return;
+  const named: Secret[] = [];
+  findCues(text, (meaning, word, at) => {
+    const secret = typeof meaning === 'function' ? meaning(text, at, word) : tokenAt(meaning, word, text, at);
+    if (secret) (meaning === namedKeyAt ? named : found).push(secret);
+    return meaning === namedKeyAt ? undefined : secret?.end;
   });
+  for (const secret of named) found.push(secret);
 }

@@ -14,7 +14,7 @@ const DRIVER =
 
 export function findUserInfo(text: string, found: Secret[]): void {
   if (!text.includes('@')) return;
-  const hasDriver = /@(?:tcp|unix)\(|jdbc:oracle/.test(text);
+  const hasDriver = ['@tcp(', '@unix(', 'jdbc:oracle'].some((mark) => text.includes(mark));
   const matches = [
     ...(text.includes('://') ? text.matchAll(USER_INFO) : []),
     ...(hasDriver ? text.matchAll(DRIVER) : []),
