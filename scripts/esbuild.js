@@ -47,6 +47,7 @@ const plugins = [
     inlinedInputs.add(PRICE_LIBRARY);
     return { contents: JSON.stringify(await priceTable(JSON.parse(readFileSync(path, 'utf8')))), loader: 'json' };
   }),
+  bySuffix('text', (path) => ({ contents: JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))), loader: 'text' })),
   bySuffix('inline', async (path) => ({
     contents: await bundleToText(path, { minify: true, format: 'iife', target: 'es2022', legalComments: 'none' }),
     loader: 'text',

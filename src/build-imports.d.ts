@@ -23,3 +23,9 @@ declare module '*?prices' {
   const table: { providers: import('./prices/table.ts').Provider[] };
   export default table;
 }
+
+/** A JSON file as one string, which costs a hook nothing until it is parsed. */
+declare module '*.json?text' {
+  const json: string;
+  export default json;
+}

@@ -50,7 +50,7 @@ const ASSIGNED =
 /** The secrets in a name or an id. Ids are random by design and tie rows together, so only the plainest are taken. */
 export const secretsInName = (text: string): Secret[] =>
   find(
-    /[:= ]/.test(text) ? [...SURE, findNamed] : SURE,
+    [...':= '].some((sign) => text.includes(sign)) ? [...SURE, findNamed] : SURE,
     text,
     ({ inNames, start }) => inNames || ASSIGNED.test(textBefore(text, start, 80)),
   );

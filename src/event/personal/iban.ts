@@ -30,7 +30,7 @@ function passesMod97(value: string): boolean {
 }
 
 export const IBAN = patternsOf({
-  mayHold: (text) => /\d\d/.test(text),
+  mayHold: (text) => text.length >= 15,
   finder: /\d\d(?<=(?:\b|\\n)[A-Za-z]{2}..)(?=[ -]?\w{4}[ -]?\w{4})/g,
   length: 'GB29'.length,
   start: START,

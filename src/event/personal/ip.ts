@@ -23,5 +23,5 @@ export const IPV6: Pattern = {
     raw`(?=2[\da-f]{3}:)(?<![\w:.]|${AFTER_SERVER})2[\da-f]{3}`,
     raw`(?:(?::[\da-f]{1,4}){7}|(?::[\da-f]{1,4}){1,5}:(?::[\da-f]{1,4}){1,5})(?![\w:])`,
   ),
-  hint: (text) => /2\w\w\w:[\dA-Fa-f]{1,4}:[\dA-Fa-f]{0,4}:/.test(text),
+  hint: (text) => text.includes(':') && /2\w\w\w:[\dA-Fa-f]{1,4}:[\dA-Fa-f]{0,4}:/.test(text),
 };

@@ -1,6 +1,7 @@
 // Values that a credential's name goes with, in the syntax of any shell, config or language.
+import { cueFinder } from '../cues.ts';
 import { assignment, isCode } from './assignment.ts';
-import { meaningOfVariable, NAME_CUE } from './names.ts';
+import { meaningOfVariable, NAME_PARTS, SHORT_NAMES } from './names.ts';
 import { isWords } from './random.ts';
 import { credentialAt, type Site, type Syntax, secretOf, siteAround } from './site.ts';
 import { matchAt, type Secret, skip, textBefore } from './span.ts';
@@ -109,17 +110,26 @@ function kindOf({ name, meaning }: Site): string {
   return /^bearer$|authorization$/i.test(name) ? 'authorization' : 'credential';
 }
 
+/** A cue means whether it must be a word of its own. `pw` is too short for one, so it takes the character after it. */
+const findNames = cueFinder(() => [
+  [[...NAME_PARTS.split(' '), 'pw=', 'pw:', 'pw ', 'pw"', "pw'", 'pw_'], false],
+  [SHORT_NAMES.split(' '), true],
+]);
+
+const isLetter = (char = '') => char >= 'a' && char <= 'z';
+
 export function findNamed(text: string, found: Secret[]): void {
-  for (let from = 0, cue = matchAt(NAME_CUE, text, 0); cue; cue = matchAt(NAME_CUE, text, from)) {
-    const site = siteAround(text, cue.index);
-    from = site.end;
-    if (site.meaning === 'none') continue;
+  // This one capital has a longer small letter, which would shift every place after it.
+  const small = text.replaceAll('\u0130', 'i').toLowerCase();
+  findNames(small, (isWord, word, at) => {
+    if (isWord && (isLetter(small[at - 1]) || isLetter(small[at + word.length]))) return;
+    const site = siteAround(text, at);
     let value: Value | undefined;
-    for (const syntax of SYNTAXES) value ??= syntax(site);
-    if (!value) continue;
+    if (site.meaning !== 'none') for (const syntax of SYNTAXES) value ??= syntax(site);
+    if (!value) return site.end;
     const end = endOf(text, value);
     found.push({ start: value.start, end, kind: kindOf(site) });
     // Other names may lie between a pair's name and its value.
-    if (value.start - site.end < 16) from = Math.max(from, end);
-  }
+    return value.start - site.end < 16 ? Math.max(site.end, end) : site.end;
+  });
 }

@@ -9,9 +9,11 @@ import { remembered } from '../remembered.ts';
  */
 export type Meaning = 'password' | 'credential' | 'maybe' | 'none';
 
-/** Every name of a credential holds one of these. */
-export const NAME_CUE =
-  /pass|pw|psw|psk|secret|token|key|cred|auth|bearer|cookie|sig|salt|pepper|hmac|mnemonic|phrase|jwt|sessid|jsession|licen[cs]e|otp|(?<![a-z])(?:pat|pin|code|dsn|sas)(?![a-z])/gi;
+/** Every name of a credential holds one of these, in some letter case. */
+export const NAME_PARTS =
+  'pass pwd psw psk secret token key cred auth bearer cookie salt pepper hmac mnemonic phrase jwt sessid jsession licen otp signature';
+/** These count only as words of their own. */
+export const SHORT_NAMES = 'pat pin sig code dsn sas';
 
 /** Meanings are remembered, so a search of the list costs less than making a set of it in every hook. */
 const words = (list: string) => ({ has: (word = '') => word !== '' && ` ${list} `.includes(` ${word} `) });

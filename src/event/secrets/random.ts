@@ -1,6 +1,6 @@
 // Tells generated text from words, and finds long random values that nothing names.
 import { wordsOf } from './names.ts';
-import { lineBefore, matchAt, type Secret, type Span, skip, textBefore } from './span.ts';
+import { isAlnum, lineBefore, matchAt, type Secret, type Span, skip, textBefore } from './span.ts';
 
 /** For each letter from a to z, the letters that commonly follow it in English and in code. */
 const FOLLOWERS = (
@@ -22,7 +22,7 @@ export function oddness(value: string): number {
   let odd = 0;
   for (let at = 1; at < Math.min(value.length, 128); at++) {
     const [a, b] = [value.charCodeAt(at - 1), value.charCodeAt(at)];
-    if (!(isDigit(a) || isCapital(a) || isSmall(a)) || !(isDigit(b) || isCapital(b) || isSmall(b))) continue;
+    if (!isAlnum(a) || !isAlnum(b)) continue;
     pairs++;
     if (isDigit(a) || isDigit(b)) odd += isDigit(a) === isDigit(b) ? 0 : 1;
     else if ((isSmall(a) && isCapital(b)) || !FOLLOWERS[(a | 32) - 97]!.includes(String.fromCharCode(b | 32))) odd++;
@@ -39,6 +39,16 @@ export const looksRandom = (value: string): boolean => oddness(value) >= 0.42 ||
 
 /** Words, or a name made of them, with no digits. */
 export const isWords = (value: string): boolean => !/\d/.test(value) && oddness(value) < 0.36;
+
+/** How many characters lie in stretches of four or more letters and digits that are no words. */
+export function oddLength(text: string): number {
+  let length = 0;
+  for (let start = 0, end = 0; start < text.length; start = ++end) {
+    while (isAlnum(text.charCodeAt(end))) end++;
+    if (end - start >= 4 && !isWords(text.slice(start, end))) length += end - start;
+  }
+  return length;
+}
 
 /** Text that stands where a secret would, in documentation or a test. */
 export const isPlaceholder = (value: string): boolean => /x{10}|your[-_]|example|placeholder|redacted/i.test(value);
@@ -98,6 +108,7 @@ function segmentsOf(text: string, path: string, at: number): Span[] {
 const ESCAPE = /\\[nrt]|%[\dA-F]{2}/y;
 
 export function findRandom(text: string, found: Secret[]): void {
+  if (text.length < MIN_LENGTH) return;
   for (let match = matchAt(RUN, text, 0); match; match = RUN.exec(text)) {
     const previous = text[match.index - 1] ?? ' ';
     const at =

@@ -1,8 +1,8 @@
 // Credentials that show what they are: the issuers' shapes in catalog/secrets.json, JSON Web Tokens, private keys,
 // and long keys under the plainest names. One pass finds them all, which is quick enough for the whole of a long output.
-import catalog from '../../../catalog/secrets.json';
+import catalog from '../../../catalog/secrets.json?text';
 import { type Cues, cueFinder } from '../cues.ts';
-import { hasBothCases, isPlaceholder, isWords, looksRandom, oddness } from './random.ts';
+import { hasBothCases, isPlaceholder, isWords, looksRandom, oddLength, oddness } from './random.ts';
 import { matchAt, type Secret, skip, startsWord, textBefore } from './span.ts';
 
 /** A pattern is compiled when it first runs, which is when a prefix that uses it is seen. */
@@ -121,17 +121,21 @@ function namedKeyAt(text: string, at: number, word: string): Secret | undefined 
 
 type Reader = (text: string, at: number, word: string) => Secret | undefined;
 
-const SHAPES: Shape[] = catalog.shapes;
-
 const findCues = cueFinder<Shape | Reader>(() => [
-  ...SHAPES.map((shape): Cues<Shape> => [shape.prefixes, shape]),
+  ...(JSON.parse(catalog).shapes as Shape[]).map((shape): Cues<Shape> => [shape.prefixes, shape]),
   [['eyJ'], jwtAt],
   [['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'], privateKeyAt],
   [SURE_NAME_ENDS.split(' '), namedKeyAt],
 ]);
 
-/** Most short texts have no room for a token, and a hook that sees one then builds no index. */
-const isPlain = (text: string) => text.length < 256 && !/[\w+/~.-]{16}|-- ?BEGIN /.test(text);
+const UUID = /^[\da-f-]{36}$/;
+
+/** Whether a short text is too much like words to hold a token. A hook that sees only such text never reads the catalog. */
+function isPlain(text: string): boolean {
+  if (text.length > 256 || text.includes('BEGIN ') || text.includes('://')) return false;
+  if (text.length < 16 || (text.length === 36 && text[8] === '-' && UUID.test(text))) return true;
+  return oddLength(text) < 10;
+}
 
 /** Of two shapes that match at one place, the one that the catalog lists first wins. Keys of no known issuer come last. */
 export function findShapes(text: string, found: Secret[]): void {

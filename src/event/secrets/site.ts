@@ -35,7 +35,8 @@ export function siteAround(text: string, at: number): Site {
   // The `n` of a written `\n` belongs to no name.
   if (text[start - 1] === '\\' && start < at && 'nrt'.includes(text[start]!)) start++;
   const name = text.slice(start, end);
-  const meaning = meaningAt(text, name, start);
+  // No value follows the last word of a text or a folder's name.
+  const meaning = end === text.length || text[end] === '/' ? 'none' : meaningAt(text, name, start);
   return { text, name, start, end, meaning, before: meaning === 'none' ? '' : lineBefore(text, start) };
 }
 
