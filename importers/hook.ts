@@ -32,7 +32,8 @@ function open(input: Input): Reader {
       const equals = waiting.get(name) ?? [];
       const start = phase === 'after' ? equals.pop() : undefined;
       const key = draft.key ?? start?.key ?? numbered(['hook', name, time ?? '']);
-      const call = { ...draft, key, time: start?.time ?? time ?? input.modified + undated++ };
+      // Its transcript knows such a call by an id that the payload lacks.
+      const call = { ...draft, key, retold: !draft.key, time: start?.time ?? time ?? input.modified + undated++ };
       if (phase === 'after') input.emit(call);
       else equals.push(call);
       if (equals.length) waiting.set(name, equals);

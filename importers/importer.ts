@@ -60,6 +60,11 @@ export interface Importer {
   /** One reader for each file. */
   open(input: Input): Reader;
   places?(home: string, env: Record<string, string | undefined>): Place[];
+  /**
+   * Its files are copies of records that their store may change, so a later file's record replaces an earlier file's.
+   * Otherwise they are logs, which only grow.
+   */
+  isExport?: boolean;
   /** Read the file on every import, even if it looks unchanged. */
   alwaysRead?: boolean;
 }

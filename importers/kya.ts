@@ -1,5 +1,5 @@
 // Another machine's trail, or what `kya export` wrote. Rows keep their ids, device and verdicts.
-import { isTombstone, TOKEN_FIELDS } from '../src/event/event.ts';
+import { isList, isTombstone, LIST_SEPARATORS, TOKEN_FIELDS } from '../src/event/event.ts';
 import { type Json, unwrapJson } from '../src/event/json.ts';
 import schema, { FORMAT_VERSION } from '../src/event/schema.ts';
 import { isEvent } from '../src/event/validate.ts';
@@ -9,14 +9,15 @@ import { Ambiguous, required, toNumber, toTime } from './values.ts';
 const NEEDED = schema.required.filter((field) => field !== 'v');
 
 /** CSV and Parquet cells, by the type that the schema gives their field. */
-const FROM_CELL: Record<string, (cell: unknown) => unknown> = {
+const FROM_CELL: Record<string, (cell: unknown, field?: string) => unknown> = {
   // An export puts an apostrophe before text that a spreadsheet would run as a formula.
   string: (cell) => String(cell).replace(/^'(?=\s*[=+\-@\t\r])/, ''),
   number: toNumber,
   boolean: (cell) => /^(?:true|1)$/i.test(String(cell).trim()),
-  array(cell) {
-    const list = unwrapJson(cell);
-    return typeof list === 'string' ? list.split(/\s+/).filter(Boolean) : list;
+  array(cell, field = '') {
+    const list = Array.isArray(cell) ? cell : unwrapJson(FROM_CELL.string!(cell));
+    const separator = isList(field) && LIST_SEPARATORS[field] === '\n' ? /[\r\n]+/ : /\s+/;
+    return typeof list === 'string' ? list.split(separator).filter(Boolean) : list;
   },
 };
 
@@ -32,7 +33,7 @@ function fromTable(record: Json): Json {
     if (!('type' in property) || !String(cell ?? '').trim()) continue;
     // Only a preview may start or end with white space.
     const trimmed = typeof cell === 'string' && field !== 'preview' ? cell.trim() : cell;
-    row[field] = FROM_CELL[property.type as string]!(trimmed);
+    row[field] = FROM_CELL[property.type as string]!(trimmed, field);
     if ('enum' in property && !(property.enum as unknown[]).includes(row[field]))
       throw new Error(`unknown ${field} "${row[field]}"`);
   }
@@ -60,7 +61,10 @@ export default {
       if (isTombstone(record)) return;
       const row = isEvent(record) ? record : fromTable(record);
       if (!isEvent(row)) throw new Error('a field holds a value that no trail row can have');
-      input.emitEvent(row.costUsd !== undefined && isEstimated(record) ? { ...row, costUsd: undefined } : row);
+      const costUsd = row.costUsd !== undefined && isEstimated(record) ? undefined : row.costUsd;
+      // An export does not say when its events were read, but a later export replaces an earlier one.
+      const readAt = row.readAt ?? (row.host === 'import' && row.masking ? input.modified : undefined);
+      input.emitEvent({ ...row, ...(row.costUsd !== undefined && { costUsd }), readAt });
     },
   }),
 } satisfies Importer;

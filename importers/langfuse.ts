@@ -218,6 +218,7 @@ function recognises(record: Json): boolean {
 
 export default {
   id: 'langfuse',
+  isExport: true,
   title: 'a Langfuse export',
   advice: 'Export the Observations table, not Traces or Scores, or open one trace and download it as JSON.',
   envelopes: ENVELOPES,

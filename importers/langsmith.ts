@@ -190,6 +190,7 @@ function open(input: Input): Reader {
 
 export default {
   id: 'langsmith',
+  isExport: true,
   title: 'a LangSmith export',
   advice: 'Export runs, not a dataset or messages: use `langsmith trace export DIR --full` or `Client.list_runs()`.',
   envelopes: ENVELOPES,

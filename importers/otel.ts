@@ -5,6 +5,7 @@ import { firstEntry, isFromPhoenix, isOtlp, openSpans } from './traces/span-read
 
 export default {
   id: 'otel',
+  isExport: true,
   title: 'an OpenTelemetry export',
   advice: "Export traces or logs as OTLP JSON or protobuf, for example with the Collector's file exporter.",
   envelopes: [

@@ -25,6 +25,7 @@ function asRows(frame: Json): Json {
 
 export default {
   id: 'phoenix',
+  isExport: true,
   title: 'a Phoenix export',
   advice: "Export spans, not a dataset: download them from the project's page, or save `get_spans_dataframe()`.",
   envelopes: ['data', 'spans', 'resource_spans'],

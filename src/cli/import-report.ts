@@ -83,9 +83,13 @@ function summaryRows({ period: dates, totals, wouldBlock, secrets }: Summary): s
   ];
 }
 
-export function printImport({ added, duplicates, skipped, files, summary }: ImportResult, dryRun = false): void {
+export function printImport(
+  { added, duplicates, updated, skipped, files, summary }: ImportResult,
+  dryRun = false,
+): void {
   print(columns(sourceRows(files)));
-  const counts = `${plural(added, 'event')}, ${count(duplicates)} already in the trail, ${count(skipped)} skipped`;
+  const anew = updated ? ` (${count(updated)} brought up to date)` : '';
+  const counts = `${plural(added, 'event')}, ${count(duplicates)} already in the trail${anew}, ${count(skipped)} skipped`;
   print(`\n${dryRun ? 'Dry run, nothing written. Would add' : 'Added'} ${counts}.`);
   if (summary) print(`\n${columns(summaryRows(summary))}`);
 }

@@ -1,8 +1,9 @@
 // Finds what a config holds that nothing reads. Each feature checks the values of its own keys.
 import { kyaPath, projectPath } from '../config/home.ts';
+import { projectsAround, readProjectFile } from '../config/surroundings.ts';
 import { asObject, isObject, type Json } from '../event/json.ts';
 import { SWITCHES } from '../policy/settings.ts';
-import { attempt, projectsAround, readProjectFile } from '../record/policy.ts';
+import { attempt } from '../record/policy.ts';
 import { didYouMean } from '../text/suggest.ts';
 
 const PROJECT_KEYS = ['gateMode', 'notify', 'otlpExport'];

@@ -141,6 +141,10 @@ export async function diagnose(project: string): Promise<Diagnosis> {
         error instanceof UserError ? failure(error) : fail(`The trail cannot be read: ${messageOf(error)}`),
       ),
   );
+  if (table?.exposedLines()) {
+    const text = `The trail's file holds what look like secrets in ${plural(table.exposedLines(), 'older row')}. kya shows and exports them masked.`;
+    checks.push(warn(text, 'Run kya prune --secrets to erase them from the file, and rotate any that are real.'));
+  }
   const present = inspectHosts(project).filter((state) => state.installed || state.hooks.length);
   if (present.length === 0)
     checks.push(warn('No coding host was found.', 'kya connect <host> wires one all the same.'));

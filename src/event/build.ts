@@ -1,15 +1,19 @@
 // The one place where raw text becomes a row. Every recorder and importer goes through it.
 import { type Action, toAction } from './action.ts';
+import { callTextKeeper } from './call-text.ts';
+import { lastStep, remoteName } from './checkout.ts';
 import type { Decision } from './decision.ts';
 import type { Draft } from './draft.ts';
 import type { Event } from './event.ts';
+import { tildeFolder } from './home-folder.ts';
 import { eventId, keyedHash, randomId } from './ids.ts';
 import { isObject } from './json.ts';
+import { LONGEST_TEXT } from './mask-again.ts';
 import { redact, redactLine, redactName } from './redact.ts';
 import { remembered } from './remembered.ts';
-import schema, { FORMAT_VERSION } from './schema.ts';
+import schema, { FORMAT_VERSION, MASKING_VERSION } from './schema.ts';
 import { signalsOf } from './signals.ts';
-import { identityOf, previewOf, summarise } from './summary.ts';
+import { identityOf, previewOf } from './summary.ts';
 import { isoOf } from './time.ts';
 
 const LIMITS = { label: 120, summary: 200, error: 200, preview: 400 };
@@ -41,11 +45,35 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       ? `${safe}#${keyedHash(hashKey, text).slice(0, 6)}`
       : safe;
   });
-  const folderName = remembered((cwd) => safeName(cwd).match(/([^\\/]+)[\\/]*$/)?.[1] ?? '');
+  /** Step by step, so that a masked folder still lies under its parent. */
+  const safeFolder = remembered((path) => tildeFolder(path, home).replace(/[^\\/]+/g, safeName));
+  const safeRemote = remembered((address) => safeFolder(remoteName(address) ?? ''));
+  const callText = callTextKeeper(home);
   const label = (text: string | undefined) => (text ? safeName(text) : undefined);
   const line = (text: string | undefined, limit: number) => (text && redactLine(text, limit, home)) || undefined;
 
+  function placeOf({
+    project,
+    cwd,
+    checkout,
+    remote: given,
+  }: Draft): Pick<Event, 'project' | 'repository' | 'folder' | 'remote'> {
+    if (project !== undefined || !cwd) return { project: label(project) };
+    const remote = safeRemote(checkout?.remote ?? given ?? '') || undefined;
+    if (checkout?.name && !checkout.repository) return { project: label(checkout.name), remote };
+    const folder = safeFolder(checkout?.root ?? cwd);
+    const repository = checkout?.repository && safeFolder(checkout.repository);
+    return {
+      project: lastStep(repository ?? folder) || undefined,
+      repository,
+      folder: folder === repository ? undefined : folder,
+      remote,
+    };
+  }
+
   return (draft, decision, action = draft.call && toAction(draft.call)) => {
+    const place = placeOf(draft);
+    const text = action && callText(action, decision);
     const mcp = action?.type === 'mcp' ? action : undefined;
     const preview = previews && action && decision?.targetClass !== 'secret' ? previewOf(action) : undefined;
     const flags = [
@@ -67,7 +95,11 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       traceId: label(draft.traceId),
       parentId: draft.parentKey && eventId(draft.parentKey),
       agentId: label(draft.agentId),
-      project: label(draft.project ?? (draft.cwd && folderName(draft.cwd))),
+      project: place.project,
+      repository: place.repository,
+      folder: place.folder,
+      remote: place.remote,
+      branch: label(draft.branch),
       product: label(draft.product),
       device,
       host,
@@ -76,7 +108,9 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       toolId: mcp?.server ? `mcp__${label(mcp.server)}__${label(mcp.tool)}` : label(draft.call?.tool ?? draft.name),
       server: label(mcp?.server),
       targetClass: decision?.targetClass,
-      summary: line(draft.summary ?? (action && summarise(action)), LIMITS.summary),
+      summary: draft.summary === undefined ? text?.summary : line(draft.summary, LIMITS.summary),
+      files: text?.files,
+      hosts: text?.hosts,
       preview: preview && !holdsSecret ? redact(preview, LIMITS.preview, home) : undefined,
       argsHash: action && draft.call?.args != null ? keyedHash(hashKey, identityOf(action)) : undefined,
       targetHash: decision?.target && keyedHash(hashKey, decision.target),
@@ -103,6 +137,7 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       flags: flags.length ? [...new Set(flags)].sort() : undefined,
       outputScanned: isResult(draft.output) || undefined,
       chainVerified: draft.chainVerified,
+      masking: MASKING_VERSION,
     };
   };
 }
@@ -114,10 +149,14 @@ export function remask(event: Event): Event {
     if (field === 'flags' && /^[a-z:-]{1,40}$/.test(value)) return value;
     if (field === 'ts') return new Date(value).toISOString();
     if (field === 'id' || field === 'parentId') return /^[\da-f]{16}$/.test(value) ? value : eventId([value]);
+    if (field === 'log') return /^[\da-f]{6}$/.test(value) ? value : undefined;
     if (field.endsWith('Hash')) return /^[\da-f]{13}$/.test(value) ? value : undefined;
-    if (field === 'summary' || field === 'error') return redactLine(value, LIMITS.preview);
-    return field === 'preview' ? redact(value, LIMITS.preview) : redactName(value, LIMITS.preview);
+    if (field === 'summary' || field === 'preview' || field === 'error') return redact(value, LONGEST_TEXT);
+    return (field === 'files' || field === 'hosts' ? redactLine : redactName)(value, LONGEST_TEXT);
   };
-  const known = Object.entries(event).filter(([field]) => Object.hasOwn(schema.properties, field));
+  const { readAt, log, asOf, ...said } = event;
+  const known = Object.entries({ ...said, readAt, log, asOf }).filter(
+    ([field, value]) => value !== undefined && Object.hasOwn(schema.properties, field),
+  );
   return Object.fromEntries(known.map(([field, value]) => [field, safe(field, value)])) as Event;
 }

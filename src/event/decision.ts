@@ -11,6 +11,10 @@ export interface Decision {
   /** The resolved path or address that matters most in the call. Only its keyed hash is stored. */
   target?: string;
   targetClass?: string;
+  /** The words of each part of the call that a rule matched. They say which of its text to keep. */
+  matched?: string[][];
+  files?: string[];
+  hosts?: string[];
   /** Facts for the detectors that need the parsed call, such as `net:egress`. */
   flags?: string[];
 }

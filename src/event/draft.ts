@@ -1,8 +1,10 @@
 import type { ToolCall } from './action.ts';
+import type { Checkout } from './checkout.ts';
 import type { Event, Usage } from './event.ts';
 import type { Key } from './ids.ts';
 
-type Labels = 'sessionId' | 'traceId' | 'agentId' | 'project' | 'product' | 'provider' | 'model' | 'decidedBy';
+type Labels =
+  'sessionId' | 'traceId' | 'agentId' | 'project' | 'branch' | 'product' | 'provider' | 'model' | 'decidedBy';
 
 /** An event as a recorder or an importer sees it: raw text and all. Only `buildEvent` makes it fit to store. */
 export interface Draft
@@ -19,6 +21,10 @@ export interface Draft
   cwd?: string;
   /** The address of the repository that `cwd` is in, where the source names it. */
   remote?: string;
+  /** The checkout that `cwd` is in. It is not an importer's to give. */
+  checkout?: Checkout;
+  /** When the source last changed the record, in epoch milliseconds, if it says. */
+  revised?: number;
   /** For a tool call. */
   call?: ToolCall;
   /** For any other kind: the name of the step. */

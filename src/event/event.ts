@@ -19,6 +19,14 @@ export const TOKEN_FIELDS = [
 
 export type Usage = Pick<Event, (typeof TOKEN_FIELDS)[number] | 'webSearches' | 'tier' | 'region' | 'costUsd'>;
 
+/** Says which reading of its source an imported row is. These fields end a line, and are no part of what it says. */
+export type Stamp = Pick<Event, 'readAt' | 'log' | 'asOf'>;
+
+/** What joins the items of a list in a column or a cell. */
+export const LIST_SEPARATORS = { flags: ' ', files: '\n', hosts: ' ' } as const;
+
+export const isList = (field: string): field is keyof typeof LIST_SEPARATORS => Object.hasOwn(LIST_SEPARATORS, field);
+
 /** Marks a root step whose usage is the sum of model calls that the export left out. */
 export const ROLLUP_FLAG = 'usage:rollup';
 

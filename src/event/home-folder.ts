@@ -1,4 +1,5 @@
 // Home folders, whoever's they are and on whichever system.
+import { isWindowsPath } from './checkout.ts';
 
 const HOME_FOLDER =
   /(?<![\w.~-])(?:\/home\/|\/Users\/|[A-Za-z]:[\\/]+Users[\\/]+)[^\s\\/"':;|&)]+|(?<![\w.~-])\/root(?![\w.-])/g;
@@ -8,6 +9,12 @@ export function tildeHome(text: string, home?: string): string {
   const own = home && home.length > 1 && text.includes(home) ? text.replaceAll(`${home}/`, '~/') : text;
   if (own === home) return '~';
   return /\/home\/|Users|\/root/.test(own) ? own.replace(HOME_FOLDER, '~') : own;
+}
+
+/** A folder's path with its home as `~`. A Windows path keeps backslashes, which say that its case means nothing. */
+export function tildeFolder(folder: string, home?: string): string {
+  if (!isWindowsPath(folder)) return tildeHome(folder, home);
+  return folder.replaceAll('/', '\\').replace(/^[a-z]:\\+users\\+[^\\]+/i, '~');
 }
 
 /** The home folder that a folder lies in, or else this user's own. */

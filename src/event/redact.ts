@@ -3,7 +3,7 @@ import { tildeHome } from './home-folder.ts';
 import type { Pattern } from './pattern.ts';
 import { PERSONAL_PATTERNS } from './personal.ts';
 import { secretsIn, secretsInName, sureKindsIn } from './secrets.ts';
-import { clip, visible } from './visible.ts';
+import { clip, oneLine, visible } from './visible.ts';
 
 const HINTS = [...new Set(PERSONAL_PATTERNS.map(({ hint }) => hint))];
 
@@ -72,8 +72,6 @@ function redactOnce(text: string, limit: number, home: string | undefined, findS
   if (text.length > short && safe.length < limit + MARGIN) safe = maskedTo(Math.max(MAX_PREFIX, 2 * short));
   return clip(visible(safe.slice(0, limit + 2)), limit);
 }
-
-const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 /** Text that is safe to store: masked, with home folders as `~`, nothing invisible, and at most `limit` long. */
 export const redact = (text: string, limit: number, home?: string): string =>

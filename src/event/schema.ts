@@ -1,10 +1,13 @@
 // The one definition of a trail row. The Event type, the validator and the table's columns all derive from it.
 const text = (description: string) => ({ type: 'string', description }) as const;
 const amount = (description: string) => ({ type: 'number', minimum: 0, description }) as const;
+const list = (description: string) => ({ type: 'array', items: { type: 'string' }, description }) as const;
 const choice = <const T extends readonly string[]>(values: T, description: string) =>
   ({ type: 'string', enum: values, description }) as const;
 
 export const FORMAT_VERSION = 1;
+/** Raise it whenever masking learns to hide more. The text of older rows is then masked again when it is read. */
+export const MASKING_VERSION = 2;
 
 export default {
   $schema: 'http://json-schema.org/draft-07/schema#',
@@ -21,7 +24,11 @@ export default {
     traceId: text("The source's trace id."),
     parentId: text('The `id` of the enclosing event.'),
     agentId: text('The agent or subagent that made the call.'),
-    project: text('The name of the working folder or service.'),
+    project: text('The name of the repository or service.'),
+    repository: text("The repository's main folder, where it is known."),
+    folder: text('The worktree, or the working folder where no repository is known.'),
+    remote: text("The repository's address, such as `github.com/acme/shop`."),
+    branch: text('The git branch, where the source names it.'),
     product: text('The coding host or framework, such as `claude`.'),
     device: text('A hash that names the machine.'),
     host: choice(['ide', 'runtime', 'import'], 'Where the row was recorded.'),
@@ -31,7 +38,9 @@ export default {
     toolId: text('The tool, or the name of the step.'),
     server: text('The MCP server.'),
     targetClass: text('What the call touched, such as `project`, `secret` or `network`.'),
-    summary: text('One masked, clipped line.'),
+    summary: text('The masked start of the call, and any later part that a rule matched.'),
+    files: list('Each file that the call names: from the top of the project, or else from `~` or `/`.'),
+    hosts: list('Each host that the call contacts.'),
     preview: text('The masked, clipped start of a write.'),
     argsHash: text('Keyed hash of the call.'),
     targetHash: text('Keyed hash of the path or address that the call touched.'),
@@ -60,8 +69,13 @@ export default {
     region: text('The region that the call was confined to, such as `us`.'),
     costUsd: amount("The source's own cost figure."),
 
-    flags: { type: 'array', items: { type: 'string' }, description: 'What the full text showed, such as `pii:email`.' },
+    flags: list('What the full text showed, such as `pii:email`.'),
     outputScanned: { type: 'boolean', description: "The call's result was there to be scanned for flags." },
     chainVerified: { type: 'boolean', description: "Whether the source log's own hash chain held." },
+
+    masking: amount('The version of the masking that the text went through.'),
+    readAt: amount('When an import read the record, in epoch milliseconds.'),
+    log: text('Keyed hash of the name of the log that held the record. Absent for an export.'),
+    asOf: amount("How far the log had been read, in lines; for an export, the time of the record's last change."),
   },
 } as const;

@@ -8,5 +8,7 @@ const spelled = (char: string) => `<U+${char.codePointAt(0)!.toString(16).toUppe
 /** Shows invisible characters as `<U+202E>`. Line breaks and tabs stay. */
 export const visible = (text: string): string => (/[^\n\t -~]/.test(text) ? text.replace(INVISIBLE, spelled) : text);
 
+export const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+
 export const clip = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;

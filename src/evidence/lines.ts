@@ -26,8 +26,8 @@ export function readTombstone(line: Buffer, index: number): ErasedRow | undefine
 }
 
 export class TrailTree extends MerkleTree {
-  /** Every line that claims to be a tombstone. A malformed one has no id, so no prune's list covers it. */
-  readonly tombstones: ErasedRow[] = [];
+  /** By index: the id on each line that claims to be a tombstone. A malformed one has '', which no prune's list covers. */
+  readonly erasedIds: string[] = [];
   /** A line ends in a carriage return, or the first starts with a byte-order mark. kya writes neither. */
   resaved = false;
 
@@ -37,7 +37,7 @@ export class TrailTree extends MerkleTree {
     const tombstone: ErasedRow | undefined = claimed
       ? (readTombstone(line, this.size) ?? [this.size, '', leafHash(line)])
       : undefined;
-    if (tombstone) this.tombstones.push(tombstone);
+    if (tombstone) this.erasedIds[this.size] = tombstone[1];
     this.append(tombstone?.[2] ?? leafHash(line));
   }
 }

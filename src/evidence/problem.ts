@@ -8,7 +8,8 @@ export type ProblemCode =
   | 'not-after'
   | 'trail-cut'
   | 'trail-changed'
-  | 'unlisted-erasure';
+  | 'unlisted-erasure'
+  | 'erasure-undone';
 
 /** One reason why a signed file does not verify. */
 export interface Problem {

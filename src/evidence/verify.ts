@@ -90,21 +90,29 @@ function verifyAfter({ trail, after }: Predicate, earlier: Opened | Problem, pro
   }
 }
 
-/** Each tombstone must be in a list that one of `keys` signed, at the same place and with the same id and leaf. */
+/**
+ * Each tombstone must be in a list that one of `keys` signed, at the same place and with the same id and leaf. And each
+ * row that such a list names must be gone. Gives the indexes of those that are not so.
+ */
 export function matchErasures({ tree, erasureLists }: Trail, keys: Keys) {
-  const unlisted = new Map(tree.tombstones.map((row) => [row[0], row]));
+  const listed = new Uint8Array(tree.size);
   const erasures: Erasure[] = [];
-  for (const list of unlisted.size ? erasureLists : []) {
+  const undone = new Set<number>();
+  for (const list of erasureLists) {
     const opened = openEnvelope(list, keys);
     if ('code' in opened || !opened.statement.predicate.erasure) continue;
     const { signedAt, erasure } = opened.statement.predicate;
-    const { length } = erasure.rows.filter(([index, id, leaf]) => {
-      const tombstone = unlisted.get(index);
-      return tombstone?.[1] === id && tombstone[2] === leaf && unlisted.delete(index);
-    });
-    if (length) erasures.push({ signedAt, ...erasure, rows: length });
+    let rows = 0;
+    for (const [index, id, leaf] of erasure.rows) {
+      if (index >= tree.size || listed[index] || tree.leaf(index) !== leaf) continue;
+      if (tree.erasedIds[index] === undefined) undone.add(index);
+      else if (tree.erasedIds[index] === id) [rows, listed[index]] = [rows + 1, 1];
+    }
+    if (rows) erasures.push({ signedAt, ...erasure, rows });
   }
-  return { erasures, unlisted: [...unlisted.values()] };
+  const unlisted: number[] = [];
+  tree.erasedIds.forEach((_, index) => void (listed[index] || unlisted.push(index)));
+  return { erasures, unlisted, undone: [...undone] };
 }
 
 export function verifyTrail(head: TreeHead, trail: Trail, keys: Keys, problems: Problem[]) {
@@ -116,9 +124,13 @@ export function verifyTrail(head: TreeHead, trail: Trail, keys: Keys, problems: 
     const message = `The trail's first ${head.size} rows are not the signed ones: one was edited, removed, inserted or moved.`;
     problems.push({ code: 'trail-changed', message: message + (tree.resaved ? RESAVED : '') });
   }
-  const { erasures, unlisted } = matchErasures(trail, keys);
-  if (unlisted[0]) {
-    const message = `No erasure list by a trusted key covers row ${unlisted[0][0] + 1} (unlisted tombstones: ${unlisted.length}).`;
+  const { erasures, unlisted, undone } = matchErasures(trail, keys);
+  if (undone.length) {
+    const message = `Row ${undone[0]! + 1} was erased and is back, as after a restore (such rows: ${undone.length}). kya prune --again erases them.`;
+    problems.push({ code: 'erasure-undone', message });
+  }
+  if (unlisted.length) {
+    const message = `No erasure list by a trusted key covers row ${unlisted[0]! + 1} (unlisted tombstones: ${unlisted.length}).`;
     problems.push({ code: 'unlisted-erasure', message });
   }
   return { appended: Math.max(tree.size - head.size, 0), erasures };

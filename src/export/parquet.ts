@@ -1,6 +1,7 @@
 // Events as Parquet, with one fixed schema, so that files of any day and machine can be read together.
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { type BasicType, ByteWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
+import { isList, LIST_SEPARATORS } from '../event/event.ts';
 import { isNumberField } from '../trail/fields.ts';
 import type { ShownEvent } from '../trail/table.ts';
 import { COLUMNS, cellOf, isMark } from './rows.ts';
@@ -10,34 +11,42 @@ const GROUP_ROWS = 50_000;
 function typeOf(column: keyof ShownEvent): BasicType {
   if (column === 'ts') return 'TIMESTAMP';
   if (column === 'chainVerified' || isMark(column)) return 'BOOLEAN';
-  if (column === 'v' || column.endsWith('Tokens')) return 'INT64';
+  if (column === 'v' || column === 'masking' || column.endsWith('Tokens')) return 'INT64';
   return isNumberField(column) ? 'DOUBLE' : 'STRING';
 }
-
-const emptyColumns = () => COLUMNS.map((name) => ({ name, type: typeOf(name), data: [] as unknown[] }));
 
 function typed(cell: ReturnType<typeof cellOf>, type: BasicType): unknown {
   if (cell === undefined || cell === null) return null;
   return type === 'TIMESTAMP' ? new Date(String(cell)) : type === 'INT64' ? BigInt(Math.round(Number(cell))) : cell;
 }
 
-export function toParquet(batches: Iterable<ShownEvent[]>): Uint8Array {
+const columnsOf = (events: ShownEvent[]) =>
+  COLUMNS.map((name) => {
+    const type = typeOf(name);
+    return { name, type, data: events.map((event) => typed(cellOf(event, name), type)) };
+  });
+
+/** The file, a row group at a time. */
+export function* toParquet(batches: Iterable<ShownEvent[]>): Generator<Uint8Array> {
   const writer = new ByteWriter();
-  let columnData = emptyColumns();
-  const file = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData }) });
-  function flush(): void {
-    if (columnData[0]!.data.length) file.write({ columnData, rowGroupSize: GROUP_ROWS });
-    columnData = emptyColumns();
+  const file = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
+  function written(): Uint8Array {
+    const bytes = writer.getBytes().slice();
+    writer.index = 0;
+    return bytes;
   }
+  const group: ShownEvent[] = [];
+  const flush = () => file.write({ columnData: columnsOf(group.splice(0)), rowGroupSize: GROUP_ROWS });
   for (const events of batches) {
     for (const event of events) {
-      for (const { name, type, data } of columnData) data.push(typed(cellOf(event, name), type));
-      if (columnData[0]!.data.length === GROUP_ROWS) flush();
+      if (group.push(event) < GROUP_ROWS) continue;
+      flush();
+      yield written();
     }
   }
-  flush();
+  if (group.length) flush();
   file.finish();
-  return writer.getBytes();
+  yield written();
 }
 
 /** Reads back a file that `toParquet` wrote. */
@@ -46,8 +55,11 @@ export async function fromParquet(path: string): Promise<ShownEvent[]> {
   return rows.map((row) => {
     const cells = Object.entries(row).filter(([, cell]) => cell !== null);
     const event = Object.fromEntries(
-      cells.map(([name, cell]) => [name, typeof cell === 'bigint' ? Number(cell) : cell]),
+      cells.map(([name, cell]) => [
+        name,
+        typeof cell === 'bigint' ? Number(cell) : isList(name) ? cell.split(LIST_SEPARATORS[name]) : cell,
+      ]),
     );
-    return { ...event, ts: row.ts.toISOString(), flags: row.flags?.split(' ') } as ShownEvent;
+    return { ...event, ts: row.ts.toISOString() } as ShownEvent;
   });
 }

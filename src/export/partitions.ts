@@ -80,7 +80,7 @@ export async function exportPartitions(table: Table, options: PartitionOptions) 
     const exists = existsSync(path);
     const kept = exists ? await carriedOver(path, partition, trail, new Set(fresh.map(({ id }) => id))) : [];
     const events = [...fresh, ...kept].map(shape).sort((a, b) => (a.ts + a.id < b.ts + b.id ? -1 : 1));
-    const bytes = toParquet([events]);
+    const bytes = Buffer.concat([...toParquet([events])]);
     const change =
       events.length === 0 ? 'removed' : exists && readFileSync(path).equals(bytes) ? 'unchanged' : 'written';
     files[change]++;

@@ -31,6 +31,8 @@ export interface Batch {
   columns: Columns;
   /** How much input was read since the last batch. */
   bytes: number;
+  /** The folders in which its calls were judged. */
+  folders: string[];
 }
 
 /** Encodes each row as it comes, while the processor's cache still holds it. */
@@ -63,15 +65,18 @@ export async function readBatches({ jobs, setup, next }: Work, send: (batch: Bat
   const replay = replayer(setup);
   const encoder = new Encoder();
   const runs: Run[] = [];
+  const folders = new Set<string>();
   let bytes = 0;
 
   function flush(): void {
-    send({ runs: runs.splice(0), ...encoder.take(), bytes });
+    send({ runs: runs.splice(0), ...encoder.take(), bytes, folders: [...folders] });
+    folders.clear();
     bytes = 0;
   }
 
   for (let job = Atomics.add(next, 0, 1); job < jobs.length; job = Atomics.add(next, 0, 1)) {
-    const reading = await readFile(jobs[job]!, replay, {
+    const reading = await readFile(jobs[job]!, setup, replay, {
+      folders,
       row(event) {
         encoder.add(event);
         if (encoder.rows < BATCH_ROWS) return;

@@ -1,5 +1,6 @@
 // Reads one file into rows: picks its importer from the first records, and keeps count of what had to be skipped.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Chain, Importer, Input, Reader } from '../../importers/importer.ts';
 import { IMPORTERS } from '../../importers/registry.ts';
@@ -7,12 +8,13 @@ import { Ambiguous } from '../../importers/values.ts';
 import { messageOf } from '../errors.ts';
 import { remask } from '../event/build.ts';
 import type { Event } from '../event/event.ts';
+import { keyedHash } from '../event/ids.ts';
 import type { Json } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';
 import { readRecords } from './containers/read.ts';
 import type { Sink } from './containers/sink.ts';
 import { Refusal } from './limits.ts';
-import type { replayer } from './replay.ts';
+import type { ReplaySetup, replayer } from './replay.ts';
 
 const CHUNK_BYTES = 1 << 18;
 /** How many records are tried before a file counts as unrecognised. */
@@ -41,6 +43,8 @@ export interface FileReading {
 
 export interface FileOutput {
   row(event: Event): void;
+  /** Gets each folder in which a call is judged. */
+  folders: Set<string>;
   /** Called after each stretch of the file, with its size. */
   progress(bytes: number): void;
 }
@@ -68,7 +72,12 @@ async function* fileChunks({ path, range }: FileJob, output: FileOutput): AsyncG
 
 const importerOf = (record: Json) => IMPORTERS.find((importer) => importer.recognises(record));
 
-export async function readFile(job: FileJob, replay: ReturnType<typeof replayer>, output: FileOutput) {
+export async function readFile(
+  job: FileJob,
+  setup: ReplaySetup,
+  replay: ReturnType<typeof replayer>,
+  output: FileOutput,
+) {
   const reading: FileReading = { from: null, chain: null, skipped: 0, problems: [], notes: [] };
   const named = IMPORTERS.find((importer) => importer.id === job.from);
   const trial: Parameters<Sink['record']>[] = [];
@@ -94,11 +103,21 @@ export async function readFile(job: FileJob, replay: ReturnType<typeof replayer>
   }
 
   function start(importer: Importer): void {
-    const toEvent = replay(importer.id);
+    const toEvent = replay(importer.id, output.folders);
+    const modified = job.path === '-' ? Date.now() : Math.floor(statSync(job.path).mtimeMs);
+    const log = importer.isExport
+      ? undefined
+      : keyedHash(setup.hashKey, basename(job.path).replace(/\.(?:gz|zst)$/, '')).slice(0, 6);
     const input: Input = {
       path: job.path.replaceAll('\\', '/'),
-      modified: job.path === '-' ? Date.now() : Math.floor(statSync(job.path).mtimeMs),
-      emit: (draft) => output.row(toEvent(draft)),
+      modified,
+      emit(draft) {
+        const event = toEvent(draft);
+        event.readAt = setup.readAt;
+        event.log = log;
+        event.asOf = log ? (job.range?.[0] ?? 0) + line : Math.max(draft.revised ?? modified, 0);
+        output.row(event);
+      },
       emitEvent: (event) => output.row(remask(event)),
       attempt,
       note: (text) => void (reading.notes.includes(text) || reading.notes.push(text)),

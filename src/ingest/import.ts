@@ -1,9 +1,9 @@
 // One import: find the files, read those that changed, append what is new, and say what happened.
 import { homedir } from 'node:os';
 import { IMPORTERS } from '../../importers/registry.ts';
+import { wantsPreviews } from '../config/env.ts';
 import { userConfig } from '../config/read.ts';
 import { eventId } from '../event/ids.ts';
-import { VERSION } from '../version.ts';
 import type { FileReading } from './file.ts';
 import { type Found, findGiven, findUsual } from './find.ts';
 import { seenFiles } from './seen-files.ts';
@@ -30,6 +30,8 @@ export interface FileResult extends FileReading {
 export interface ImportResult {
   added: number;
   duplicates: number;
+  /** How many of the duplicates now read otherwise: they have grown, been corrected or been judged anew. */
+  updated: number;
   skipped: number;
   files: FileResult[];
   /** Of the added events, or in a dry run of all that were read. */
@@ -47,7 +49,8 @@ function find({ paths = [], from }: ImportRequest): Found[] {
 }
 
 export async function runImport(request: ImportRequest = {}): Promise<ImportResult> {
-  const seen = seenFiles(eventId([VERSION, JSON.stringify(userConfig())]));
+  // This chunk's name holds a hash of all the code that it loads, so it changes whenever an importer or a rule does.
+  const seen = seenFiles(eventId([import.meta.url, JSON.stringify(userConfig()), +wantsPreviews()]));
   const toRead = new Map<Found, FileResult>();
   const files = find(request).map((file) => {
     const { path, named } = file;
@@ -67,17 +70,17 @@ export async function runImport(request: ImportRequest = {}): Promise<ImportResu
     return result;
   });
 
-  const { added, summary } = toRead.size
+  const { added, updated, folders, summary } = toRead.size
     ? await (await import('./read-files.ts')).readFiles(toRead, request)
-    : { added: 0, summary: null };
+    : { added: 0, updated: 0, folders: [], summary: null };
   for (const [file, { from, records, error, skipped }] of toRead) {
     // A file that the user names is read again while it has a problem, so that the problem is reported again.
     const settled = !error && !(file.named && (skipped || !records));
     if (from && settled && !request.dryRun && !alwaysRead(from)) seen.remember(file, from, records);
   }
-  seen.save();
+  seen.save(folders);
 
   const sum = (key: 'records' | 'skipped') =>
     files.reduce((total, file) => total + (file.from || file.named ? file[key] : 0), 0);
-  return { added, duplicates: sum('records') - added, skipped: sum('skipped'), files, summary };
+  return { added, duplicates: sum('records') - added, updated, skipped: sum('skipped'), files, summary };
 }

@@ -1,9 +1,11 @@
 // Lets into the trail only the rows that it does not have yet.
+
+import { type Checkout, folderKey } from '../event/checkout.ts';
 import { appendBytes, flushTrail } from '../trail/append.ts';
 import { loadSegments } from '../trail/cache.ts';
-import { selectRows, toColumns } from '../trail/columns.ts';
+import { type Columns, selectRows, toColumns } from '../trail/columns.ts';
 import { Role } from '../trail/fields.ts';
-import { Groups } from '../trail/groups.ts';
+import { Groups, linkRows } from '../trail/groups.ts';
 import { KeyIndex } from '../trail/key-index.ts';
 import { pricedTable, tableFrom } from '../trail/open.ts';
 import { Prefill } from '../trail/prefill.ts';
@@ -11,10 +13,13 @@ import { eachLine } from '../trail/read.ts';
 import { Rows } from '../trail/rows.ts';
 import { Segment } from '../trail/segment.ts';
 import type { Table } from '../trail/table.ts';
+import { visitLines } from '../trail/visit.ts';
 import type { Batch } from './batches.ts';
+import { Erasures, Fate } from './erased.ts';
 
-/** Marks a row that this import brought. */
-const OURS = 1;
+const OVERTAKEN = Role.replaced | Role.misjudged;
+
+type Reader = (row: number) => string | undefined;
 
 function pick(lines: Buffer, wanted: Uint8Array): Buffer {
   const parts: Buffer[] = [lines.subarray(0, 1)];
@@ -23,11 +28,22 @@ function pick(lines: Buffer, wanted: Uint8Array): Buffer {
   return Buffer.concat(parts);
 }
 
+/** A row's content, or that together with when it was read, as the second half of a key. */
+const contentOf = (low: number, digest: number, readAt = Number.NaN) => low ^ digest ^ ((readAt % 2 ** 32) | 0);
+
 export class Intake {
+  /** Later than any reading in the trail, even if the clock has been set back. */
+  readonly readAt: number;
   readonly #before: Rows;
-  readonly #erased = new KeyIndex();
-  /** Keyed by id and content: a record that has grown since the last import is a new row of an old event. */
+  readonly #erasures: Erasures;
+  /** Lines that wait for the end of the import, when it is known whether they were erased. */
+  readonly #undecided: Buffer[] = [];
+  /** Rows that stand, by id and content: a record that has grown or changed is a new row of an old event. */
   readonly #rows: KeyIndex;
+  /** Every row that says when it was read, by id, content and that time. Rows of another home keep theirs. */
+  readonly #readings = new KeyIndex();
+  /** 1 for each row of the trail that this import read again, as it was. */
+  readonly #confirmed: Uint8Array;
   /** What a dry run has read, duplicates included. */
   readonly #held: Segment[] = [];
   #prefill?: Prefill;
@@ -36,61 +52,116 @@ export class Intake {
   constructor(
     trail: readonly Segment[],
     readonly dryRun: boolean,
+    hashKey: string,
   ) {
-    this.#before = new Rows(trail);
-    this.#rows = new KeyIndex(this.#before.size);
-    const { role, size } = this.#before;
-    const keys = this.#before.ints('key');
-    const digests = this.#before.ints('digest');
-    for (let row = role.indexOf(Role.erased); row >= 0; row = role.indexOf(Role.erased, row + 1)) {
-      this.#erased.add(keys[row * 2]!, keys[row * 2 + 1]!, 0);
+    const before = new Rows(trail);
+    linkRows(before);
+    const { role, size } = before;
+    const [keys, digests, times] = [before.ints('key'), before.ints('digest'), before.numbers('readAt')];
+    this.#before = before;
+    this.#erasures = new Erasures(before, hashKey);
+    this.#rows = new KeyIndex(size);
+    this.#confirmed = new Uint8Array(size);
+    this.readAt = times.reduce((latest, time) => (time >= latest ? time + 1 : latest), Date.now());
+    for (let row = 0; row < size; row++) {
+      const [high, low] = [keys[row * 2]!, keys[row * 2 + 1]!];
+      if (!(role[row]! & OVERTAKEN)) this.#rows.add(high, contentOf(low, digests[row]!), row);
+      if (role[row]! & OVERTAKEN || times[row]! >= 0)
+        this.#readings.add(high, contentOf(low, digests[row]!, times[row]), 0);
     }
-    for (let row = 0; row < size; row++) this.#rows.add(keys[row * 2]!, keys[row * 2 + 1]! ^ digests[row]!, 0);
   }
 
-  take({ lines, columns }: Batch): void {
-    const { key, digest } = columns;
-    const wanted = new Uint8Array(digest.length);
-    let erased = false;
-    for (let row = 0; row < wanted.length; row++) {
-      const high = key[row * 2]!;
-      const low = key[row * 2 + 1]!;
-      if (this.#erased.get(high, low) >= 0) erased = true;
-      else wanted[row] = +(this.#rows.add(high, low ^ digest[row]!, OURS) < 0);
+  /** What the trail knows of checkouts, by the key of their top folder. */
+  checkouts(): Map<string, Omit<Checkout, 'root'>> {
+    const [folders, repositories, remotes] = (['folder', 'repository', 'remote'] as const).map((field) => {
+      const { codes, words } = this.#before.words(field);
+      return (row: number) => words.at(codes[row]!) || undefined;
+    }) as [Reader, Reader, Reader];
+    const known = new Map<string, Omit<Checkout, 'root'>>();
+    for (let row = 0; row < this.#before.size; row++) {
+      const repository = repositories(row);
+      const root = folders(row) ?? repository;
+      if (repository && root && known.get(root)?.repository !== repository)
+        known.set(root, { repository, remote: remotes(row) });
     }
+    return new Map(Array.from(known, ([root, checkout]) => [folderKey(root), checkout]));
+  }
+
+  #isNew({ key, digest, readAt, asOf }: Columns, row: number): boolean {
+    const [high, low, time] = [key[row * 2]!, key[row * 2 + 1]!, readAt?.[row]];
+    const isFresh = time === this.readAt;
+    if (!isFresh && this.#readings.add(high, contentOf(low, digest[row]!, time), 0) >= 0) return false;
+    const twin = this.#rows.add(high, contentOf(low, digest[row]!), this.#before.size);
+    if (isFresh && twin >= 0 && twin < this.#before.size) this.#confirmed[twin] = 1;
+    // Another home's trail may hold a reading, one that replaces it, and the first once more.
+    return twin < 0 || (!isFresh && asOf !== undefined && asOf[row]! >= 0);
+  }
+
+  take({ lines, columns }: Pick<Batch, 'lines' | 'columns'>, last = false): void {
+    const all = Buffer.from(lines.buffer, lines.byteOffset, lines.length);
+    const fates = this.#erasures.fates(columns, last);
+    const wanted = fates.map((fate, row) => +(fate === Fate.kept && this.#isNew(columns, row)));
+    if (fates.includes(Fate.undecided))
+      this.#undecided.push(
+        pick(
+          all,
+          fates.map((fate) => +(fate === Fate.undecided)),
+        ),
+      );
     if (this.dryRun) this.#held.push(Segment.of(columns));
     else if (wanted.includes(1)) {
-      const all = Buffer.from(lines.buffer, lines.byteOffset, lines.length);
       const bytes = wanted.includes(0) ? pick(all, wanted) : all;
       appendBytes(bytes);
       this.#prefill ??= new Prefill(this.#before.segments);
       // No word of an erased row may reach the cache.
-      this.#prefill.add(bytes, bytes === all ? columns : erased ? toColumns(bytes) : selectRows(columns, wanted));
+      this.#prefill.add(
+        bytes,
+        bytes === all ? columns : fates.some(Boolean) ? toColumns(bytes) : selectRows(columns, wanted),
+      );
     }
   }
 
-  /** The events that this import alone gave rows to. */
-  async #added(segments: readonly Segment[]): Promise<Table> {
-    const groups = new Groups(new Rows(segments));
-    const keys = groups.rows.ints('key');
-    const digests = groups.rows.ints('digest');
-    const isOurs = (row: number) => this.#rows.get(keys[row * 2]!, keys[row * 2 + 1]! ^ digests[row]!) === OURS;
-    return (await pricedTable(groups)).filter((event) => {
-      const head = groups.heads[event]!;
-      for (let row = head; row >= 0; row = groups.next[row]!) if (row < this.#before.size) return false;
-      return isOurs(head);
-    });
+  /**
+   * A record may be read as several rows. If only some have changed, the new reading would replace the others too, so
+   * those are appended again as part of it. Gives whether there were any.
+   */
+  #renewConfirmed({ role }: Rows): boolean {
+    const lost = { has: (row: number) => this.#confirmed[row] === 1 && (role[row]! & OVERTAKEN) !== 0 };
+    if (!this.#confirmed.some((_, row) => lost.has(row))) return false;
+    const lines: string[] = [];
+    visitLines(lost, (line) => lines.push(JSON.stringify({ ...JSON.parse(line.toString()), readAt: this.readAt })));
+    appendBytes(Buffer.from(`\n${lines.join('\n')}\n`));
+    return true;
+  }
+
+  /** The events that this import alone gave rows to, and the number of others that it gave rows to. */
+  async #changes(groups: Groups): Promise<{ added: Table; updated: number }> {
+    const { size } = this.#before;
+    const [keys, digests] = [groups.rows.ints('key'), groups.rows.ints('digest')];
+    const [isOld, isOurs] = [new Uint8Array(groups.heads.length), new Uint8Array(groups.heads.length)];
+    for (let row = 0; row < groups.rows.size; row++) {
+      const [high, low] = [keys[row * 2]!, keys[row * 2 + 1]!];
+      const event = groups.eventOf(high, low);
+      if (row < size) isOld[event] = 1;
+      else if (this.#rows.get(high, contentOf(low, digests[row]!)) === size) isOurs[event] = 1;
+    }
+    const added = (await pricedTable(groups)).filter((event) => isOurs[event] && !isOld[event]);
+    return { added, updated: isOurs.reduce((sum, ours) => sum + ours, 0) - added.size };
   }
 
   /** `subject` is what to summarise: the added events, or in a dry run all that were read. */
-  async finish(): Promise<{ added: number; subject?: Table }> {
+  async finish(): Promise<{ added: number; updated: number; subject?: Table }> {
+    for (const lines of this.#undecided.splice(0)) this.take({ lines, columns: toColumns(lines) }, true);
     if (this.dryRun) {
-      const added = await this.#added([...this.#before.segments, ...this.#held]);
-      return { added: added.size, subject: await tableFrom(this.#held) };
+      const { added, updated } = await this.#changes(new Groups(new Rows([...this.#before.segments, ...this.#held])));
+      return { added: added.size, updated, subject: await tableFrom(this.#held) };
     }
-    if (!this.#prefill) return { added: 0 };
+    if (!this.#prefill) return { added: 0, updated: 0 };
     this.#prefill.finish();
-    const [, subject] = await Promise.all([flushTrail(), loadSegments().then((all) => this.#added(all))]);
-    return { added: subject.size, subject };
+    const regroup = async () => new Groups(new Rows(await loadSegments()));
+    const groups = await regroup();
+    const settled = this.#renewConfirmed(groups.rows) ? await regroup() : groups;
+    const [, { added, updated }] = await Promise.all([flushTrail(), this.#changes(settled)]);
+    return { added: added.size, updated, subject: added };
   }
 }

@@ -18,10 +18,22 @@ import { readAll } from './threads.ts';
 export async function readFiles(
   files: Map<Found, FileResult>,
   request: ImportRequest,
-): Promise<Pick<ImportResult, 'added' | 'summary'>> {
+): Promise<Pick<ImportResult, 'added' | 'updated' | 'summary'> & { folders: Set<string> }> {
   const { dryRun = false, policy } = request;
   const previews = wantsPreviews();
-  const setup = { ...identity({ create: !dryRun }), home: homedir(), config: userConfig(), policy, previews };
+  const { hashKey, device } = identity({ create: !dryRun });
+  const intake = new Intake(await loadSegments(), dryRun, hashKey);
+  const { readAt } = intake;
+  const setup = {
+    hashKey,
+    device,
+    home: homedir(),
+    config: userConfig(),
+    policy,
+    previews,
+    readAt,
+    checkouts: intake.checkouts(),
+  };
   // A record may come in halves, so a file's records are counted by their ids.
   const tallies = [...files].map(([file, result]) => ({
     file,
@@ -31,7 +43,7 @@ export async function readFiles(
   }));
   const parts = tallies.flatMap((tally) => partsOf(tally.file).map((job) => ({ ...tally, job })));
   const total = [...files.keys()].reduce((sum, file) => sum + Number(file.stat?.size ?? 0), 0);
-  const intake = new Intake(await loadSegments(), dryRun);
+  const folders = new Set<string>();
   let bytes = 0;
   await readAll({ jobs: parts.map(({ job }) => job), setup }, total, (batch) => {
     intake.take(batch);
@@ -42,10 +54,11 @@ export async function readFiles(
       for (; row < run.end; row++) if (ids.add(key[row * 2]!, key[row * 2 + 1]!, 0) < 0) result.records++;
       if (run.reading) readings.push([job, run.reading]);
     }
+    for (const folder of batch.folders) folders.add(folder);
     bytes += batch.bytes;
     request.progress?.(bytes, total);
   });
   for (const { result, readings } of tallies) Object.assign(result, joinReadings(readings));
-  const { added, subject } = await intake.finish();
-  return { added, summary: subject?.size ? summarise(subject) : null };
+  const { added, updated, subject } = await intake.finish();
+  return { added, updated, folders, summary: subject?.size ? summarise(subject) : null };
 }

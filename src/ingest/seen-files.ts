@@ -1,8 +1,10 @@
 // Remembers which files were imported whole, so that an unchanged one is not read again. Safe to delete.
-import { readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { trailPath } from '../config/home.ts';
+import { isLocal, policiesAround } from '../config/surroundings.ts';
 import { writeDisposable } from '../config/write.ts';
 import { eventId } from '../event/ids.ts';
 import { cachePath } from '../trail/cache.ts';
@@ -16,8 +18,10 @@ export interface Seen {
 }
 
 interface Memory {
-  /** Whatever else decides a file's rows: kya's version and the guard's settings. */
+  /** Whatever else decides a file's rows: kya's code and the user's settings. */
   recipe: string;
+  /** For each folder of this machine in which calls were judged, a hash of the project policies around it. */
+  policies: Record<string, string>;
   /** The trail's size and the checksum of its end. If the trail was replaced or cut, the rows may be gone. */
   trailEnd: [size: number, crc: number];
   /** Keyed by a hash of the path, which may hold a person's name. */
@@ -28,17 +32,30 @@ const endOf = (size: number) => crc32(readRange(trailPath(), Math.max(size - 409
 const nameOf = ({ path }: Found) => eventId([resolve(path)]);
 const stampOf = ({ stat }: Found) => (stat ? [stat.ino, stat.size, stat.mtimeNs, stat.ctimeNs].join(':') : '');
 
-function recall(recipe: string): Memory['files'] {
+const policiesAt = (folder: string) => eventId([JSON.stringify(policiesAround(folder.replace(/^~/, homedir)))]);
+
+function recall(recipe: string): Pick<Memory, 'files' | 'policies'> {
   try {
     const memory: Memory = JSON.parse(readFileSync(cachePath('imported.json'), 'utf8'));
-    return memory.recipe === recipe && endOf(memory.trailEnd[0]) === memory.trailEnd[1] ? { ...memory.files } : {};
+    const holds =
+      memory.recipe === recipe &&
+      endOf(memory.trailEnd[0]) === memory.trailEnd[1] &&
+      Object.entries(memory.policies).every(([folder, hash]) => policiesAt(folder) === hash);
+    if (holds) return memory;
   } catch {
-    return {};
+    // Every file is read again.
   }
+  return { files: {}, policies: {} };
+}
+
+/** The nearest folder that exists, since no policy can lie below it. Another machine's paths are so kept out. */
+function nearest(folder: string): string {
+  if (!existsSync(folder) && dirname(folder) !== folder) return nearest(dirname(folder));
+  return folder.startsWith(homedir()) ? `~${folder.slice(homedir().length)}` : folder;
 }
 
 export function seenFiles(recipe: string) {
-  const files = recall(recipe);
+  const { files, policies } = recall(recipe);
   let changed = false;
   return {
     unchanged(file: Found): Seen | undefined {
@@ -51,12 +68,13 @@ export function seenFiles(recipe: string) {
       changed = true;
     },
     /** Call it only once the rows are on the disk. */
-    save(): void {
+    save(folders: Iterable<string>): void {
       const size = changed && statSync(trailPath(), { throwIfNoEntry: false })?.size;
       if (!size) return;
+      for (const folder of [...folders].filter(isLocal).map(nearest)) policies[folder] ??= policiesAt(folder);
       writeDisposable(
         cachePath('imported.json'),
-        JSON.stringify({ recipe, trailEnd: [size, endOf(size)], files } satisfies Memory),
+        JSON.stringify({ recipe, policies, trailEnd: [size, endOf(size)], files } satisfies Memory),
       );
     },
   };

@@ -1,8 +1,9 @@
 // What is wrong with the outlets of a folder, found without sending anything.
 import { projectPath } from '../config/home.ts';
+import { projectsAround, readProjectFile } from '../config/surroundings.ts';
 import { messageOf } from '../errors.ts';
 import { mapAttrs } from '../otlp/map-attrs.ts';
-import { attempt, projectsAround, readProjectFile } from '../record/policy.ts';
+import { attempt } from '../record/policy.ts';
 import { claimOf, SUBJECTS } from '../trust/trust.ts';
 import { outletsIn, stateOf } from './flush.ts';
 import { KEYS, type Outlet } from './outlets.ts';

@@ -84,7 +84,9 @@ export function builtInMatch(effects: Effects, settings: Settings): (Ranked & { 
     for (const entry of tests.connection) if (entry.test(link)) found(entry, { host: link.host, command: link.by });
   }
   for (const { sql, by } of effects.queries) {
-    for (const entry of tests.query) if (entry.test(sql)) found(entry, { command: by });
+    for (const entry of tests.query) {
+      if (entry.test(sql)) found(entry, { command: by, statement: sql.split(';').find(entry.test) });
+    }
   }
   for (const entry of tests.call) if (entry.test(effects)) found(entry, {});
   return first;

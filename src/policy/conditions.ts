@@ -11,6 +11,8 @@ export interface Subject {
   command?: Command;
   file?: FileAccess;
   host?: string;
+  /** One statement of a query. */
+  statement?: string;
 }
 
 export const subjectsOf = ({ commands, files, connections }: Effects): Subject[] => [

@@ -8,7 +8,7 @@ import type { Effects } from './effects.ts';
 import { type Folders, placeOf } from './paths.ts';
 import { verdictOf } from './rules/rule.ts';
 import type { Settings } from './settings.ts';
-import { describe } from './target.ts';
+import { describe, itemise } from './target.ts';
 import { effectsOf } from './tools.ts';
 
 export interface Context extends Folders {
@@ -46,7 +46,8 @@ export function evaluate(action: Action, context: Context): Decision {
   const match = builtIn?.decision.verdict === 'DENY' ? builtIn : (projectMatch(effects, settings) ?? builtIn);
   const { verdict, reasonCode, ruleId, reason, safer }: Decision = match?.decision ?? baselineOf(effects);
   const { target, targetClass, flags } = describe(effects, match?.subject);
-  const decision = { verdict, reasonCode, ruleId, reason, safer, target, targetClass, flags };
+  const { files, hosts, matched } = itemise(effects, match?.subject);
+  const decision = { verdict, reasonCode, ruleId, reason, safer, target, targetClass, flags, files, hosts, matched };
   if (!irreversible || verdict !== 'ALLOW') return decision;
   return { ...decision, verdict: 'REQUIRE_APPROVE', reasonCode: 'IRREVERSIBLE', reason: 'The call cannot be undone.' };
 }

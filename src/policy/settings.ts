@@ -97,8 +97,8 @@ function projectRules(policy: unknown, problems: string[]): ProjectRule[] {
   );
 }
 
-/** `userConfig` is `~/.kya/config.json`; `projectPolicy` is a project's `.kya/policy.json`. Never throws. */
-export function parseSettings(userConfig: Json, projectPolicy: unknown = {}): Settings {
+/** `userConfig` is `~/.kya/config.json`; each of `policies` is a project's `.kya/policy.json`. Never throws. */
+export function parseSettings(userConfig: Json, ...policies: unknown[]): Settings {
   const problems = SWITCHES.filter((name) => typeof (userConfig[name] ?? true) !== 'boolean').map(
     (name) => `config.json: "${name}" must be true or false.`,
   );
@@ -107,7 +107,7 @@ export function parseSettings(userConfig: Json, projectPolicy: unknown = {}): Se
     secretsGuard: userConfig.secretsGuard !== false,
     exfilGuard: userConfig.exfilGuard !== false,
     guardAllow: entries('config.json: "guardAllow"', userConfig.guardAllow, problems, exemption),
-    projectRules: projectRules(projectPolicy, problems),
+    projectRules: policies.flatMap((policy) => projectRules(policy, problems)),
     problems,
   };
 }

@@ -3,7 +3,7 @@ import type { Decision } from '../event/decision.ts';
 import type { Subject } from './conditions.ts';
 import type { Effects, FileAccess } from './effects.ts';
 import { isNearby } from './network.ts';
-import { FOUND, isTemporary, isWithin, MARK, type Place, underHome } from './paths.ts';
+import { baseName, FOUND, isTemporary, isWithin, MARK, type Place, underHome } from './paths.ts';
 import { isChange, isExposure } from './rules/rule.ts';
 
 function classOf({ path, secret }: FileAccess, place: Place): string {
@@ -26,6 +26,42 @@ const ALL_FOUND = `/${FOUND}/*`;
 
 /** All that `find` meets in a folder is the same target as the folder. */
 const targetOf = ({ path }: FileAccess) => (path.endsWith(ALL_FOUND) ? path.slice(0, -ALL_FOUND.length) || '/' : path);
+
+const MAX_LISTED = 1000;
+
+/** Each once. What only the run would know is left out. */
+function listed(items: string[]): string[] | undefined {
+  const known = [...new Set(items)].filter((item) => item && !item.includes(MARK));
+  return known.length ? known.slice(0, MAX_LISTED) : undefined;
+}
+
+function shownPath(file: FileAccess, place: Place): string {
+  const path = targetOf(file);
+  if (path.startsWith('/dev/')) return '';
+  if (place.project !== '/' && place.project !== place.home && isWithin(path, place.project))
+    return path.slice(place.project.length + 1);
+  const rest = underHome(path, place);
+  return rest === undefined ? path : `~${rest}`;
+}
+
+/** Every file and host of a call, and the words of what a rule matched in it. */
+export function itemise(
+  { files, connections, place }: Effects,
+  subject?: Subject,
+): Pick<Decision, 'files' | 'hosts' | 'matched'> {
+  const { command, file, host, statement } = subject ?? {};
+  const parts = [
+    command && [command.name, ...command.args],
+    file && [baseName(targetOf(file))],
+    host && [host],
+    statement?.trim().split(/\s+/),
+  ];
+  return {
+    files: listed(files.map((access) => shownPath(access, place))),
+    hosts: listed(connections.map((connection) => connection.host)),
+    matched: subject && parts.filter((words) => Array.isArray(words)),
+  };
+}
 
 /** `subject` is what a rule matched, if one did. */
 export function describe(effects: Effects, subject?: Subject): Pick<Decision, 'target' | 'targetClass' | 'flags'> {

@@ -27,16 +27,18 @@ export function savedPages(): { signed: string[]; unsigned: string[] } {
   return { signed, unsigned: pages.filter((page) => !signed.includes(page)) };
 }
 
+function remove(patterns: string[], paths: string[] = []): void {
+  for (const path of [...patterns.flatMap(own), ...paths]) rmSync(path, { recursive: true, force: true });
+}
+
 /** A ticket or an unsent alert holds its call's row, and goes only with that row: the others are still wanted. */
-export function purgeDerived(erasedIds: ReadonlySet<string>): void {
-  purgeCache();
+export function purgeCopiesOf(erasedIds: ReadonlySet<string>): void {
   dropErased((id) => erasedIds.has(id));
-  const tickets = listTickets().filter(({ event }) => erasedIds.has(event.id));
-  const patterns = [
-    'investigate-last.json*',
-    'approvals/*.ticket.json.*',
-    ...tickets.map(({ id }) => `approvals/${id}.*`),
-  ];
-  for (const path of [...patterns.flatMap(own), ...savedPages().unsigned])
-    rmSync(path, { recursive: true, force: true });
+  remove(listTickets().flatMap(({ id, event }) => (erasedIds.has(event.id) ? `approvals/${id}.*` : [])));
+}
+
+/** All that may quote any row. */
+export function purgeDerived(): void {
+  purgeCache();
+  remove(['investigate-last.json*', 'approvals/*.ticket.json.*'], savedPages().unsigned);
 }

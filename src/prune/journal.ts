@@ -5,14 +5,20 @@ import { join } from 'node:path';
 import { trailPath } from '../config/home.ts';
 import { writeJson } from '../config/write.ts';
 import { codeOf, UserError } from '../errors.ts';
+import type { Event } from '../event/event.ts';
 import { unwrapJson } from '../event/json.ts';
+import { maskedAgain } from '../event/mask-again.ts';
 import { isEvent } from '../event/validate.ts';
 import { type Envelope, openEnvelope } from '../evidence/envelope.ts';
 import { type ErasedRow, readTombstone, tombstoneLine } from '../evidence/lines.ts';
 import { leafHash } from '../evidence/merkle.ts';
-import { visitLines } from '../seal/visit.ts';
-import { purgeDerived } from './derived.ts';
+import { appendBytes } from '../trail/append.ts';
+import { lineWalker, type Wanted } from '../trail/visit.ts';
+import { purgeCopiesOf, purgeDerived } from './derived.ts';
 import { erasureListNames, erasuresFolder, newListPath, readErasureList } from './lists.ts';
+
+/** The tombstone of a row that gives way to a masked copy of itself. Its own id would erase the whole event. */
+export const MASKED = 'masked';
 
 const PENDING = '.pending.json';
 const RUN_BYTES = 1 << 16;
@@ -41,14 +47,41 @@ function isErasable(line: Buffer, [index, , leaf]: ErasedRow): boolean {
   return leafHash(line) === leaf || !(readTombstone(line, index) || isEvent(unwrapJson(line.toString())));
 }
 
+type Walk = ReturnType<typeof lineWalker>;
+
+/** One list's rows, by index. */
+export function byIndex(rows: readonly ErasedRow[]): Map<number, ErasedRow> & Wanted {
+  const range = rows.reduce<[number, number]>(
+    ([first, last], [index]) => [Math.min(first, index), Math.max(last, index)],
+    [Number.POSITIVE_INFINITY, 0],
+  );
+  return Object.assign(new Map(rows.map((row) => [row[0], row])), { range });
+}
+
+/** Appends a masked copy of each row that is to give way to one. Gives the ids of their events. */
+function appendMasked(walk: Walk, rows: ErasedRow[]): string[] {
+  const exposed = byIndex(rows.filter(([, id]) => id === MASKED));
+  const copies: Event[] = [];
+  if (exposed.size === 0) return [];
+  walk(exposed, (line, index) => {
+    const row = unwrapJson(line.toString());
+    if (leafHash(line) === exposed.get(index)![2] && isEvent(row)) copies.push(maskedAgain(row));
+  });
+  if (copies.length === 0) return [];
+  appendBytes(Buffer.from(`\n${copies.map((copy) => `${JSON.stringify(copy)}\n`).join('')}`));
+  syncing(trailPath(), 'r+');
+  return copies.map(({ id }) => id);
+}
+
 /** Neighbouring rows go in one write, with the newlines between them. No other byte is written. */
-function overwrite(fd: number, rows: Map<number, ErasedRow>): void {
+function overwrite(fd: number, walk: Walk, listed: ErasedRow[]): void {
+  const rows = byIndex(listed);
   let run = { text: '', start: 0, end: 0, lastIndex: Number.NaN };
   function flush(): void {
     const bytes = Buffer.from(run.text);
     for (let at = 0; at < bytes.length; ) at += writeSync(fd, bytes, at, bytes.length - at, run.start + at);
   }
-  visitLines(rows, (line, index, offset) => {
+  walk(rows, (line, index, offset) => {
     const row = rows.get(index)!;
     const tombstone = tombstoneLine(row, line.length);
     if (!tombstone || !isErasable(line, row)) return;
@@ -63,7 +96,7 @@ function overwrite(fd: number, rows: Map<number, ErasedRow>): void {
   flush();
 }
 
-function pendingRows(name: string): ErasedRow[] {
+function listedRows(name: string): ErasedRow[] {
   const list = readErasureList(name);
   if (list === undefined) return [];
   const opened = openEnvelope(list, []);
@@ -82,16 +115,35 @@ function unlessGone(act: () => void): void {
   }
 }
 
+/** One list at a time, so that memory does not grow with their number. */
+function carryOut(names: string[]): void {
+  const walk = lineWalker();
+  // Also first, so that a prune that is killed leaves no copy of a row that it has erased.
+  purgeDerived();
+  for (const name of names) {
+    const rows = listedRows(name);
+    if (rows.length === 0) continue;
+    const masked = appendMasked(walk, rows);
+    // Not opened for appending, and never truncated: rows that others add meanwhile are untouched.
+    unlessGone(() => syncing(trailPath(), 'r+', (fd) => overwrite(fd, walk, rows)));
+    purgeCopiesOf(new Set([...masked, ...rows.map(([, id]) => id)]));
+  }
+  purgeDerived();
+}
+
 /** Carries out every pending list, and gives their number. */
 export function finishErasures(): number {
   const pending = erasureListNames().filter((name) => name.endsWith(PENDING));
-  if (pending.length === 0) return 0;
-  const rows = new Map(pending.flatMap(pendingRows).map((row) => [row[0], row]));
-  // Not opened for appending, and never truncated: rows that others add meanwhile are untouched.
-  unlessGone(() => syncing(trailPath(), 'r+', (fd) => overwrite(fd, rows)));
-  purgeDerived(new Set(Array.from(rows.values(), ([, id]) => id)));
+  if (pending.length) carryOut(pending);
   for (const path of pending.map((name) => join(erasuresFolder(), name))) {
     unlessGone(() => renameSync(path, path.replace(PENDING, '.json')));
   }
   return pending.length;
+}
+
+/** Carries out every list once more, for a trail that was restored from before them. */
+export function eraseAgain(): string[] {
+  const names = erasureListNames();
+  carryOut(names);
+  return names.map((name) => join(erasuresFolder(), name));
 }

@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import { trailPath } from '../config/home.ts';
 import { type ErasedRow, tombstoneLine } from '../evidence/lines.ts';
 import type { Snapshot } from '../seal/snapshot.ts';
-import { visitLines } from '../seal/visit.ts';
 import { appendBytes } from '../trail/append.ts';
 import { readRange } from '../trail/read.ts';
+import { visitLines } from '../trail/visit.ts';
 
 /** A torn line's tombstone cannot keep its id: that would erase the event's whole rows with it. */
 const TORN = 'torn';

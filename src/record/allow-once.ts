@@ -8,10 +8,10 @@ import { eventId } from '../event/ids.ts';
 export const GRANT_MINUTES = 15;
 
 /** What makes two calls the same one. The target is in it because one command means other things in other folders. */
-export type ExactCall = Pick<Event, 'argsHash' | 'targetHash' | 'ruleId' | 'project'>;
+export type ExactCall = Pick<Event, 'argsHash' | 'targetHash' | 'ruleId' | 'folder' | 'repository' | 'project'>;
 
-const grantPath = ({ argsHash = '', targetHash = '', ruleId = '', project = '' }: ExactCall) =>
-  kyaPath('allow', eventId([argsHash, targetHash, ruleId, project]));
+const grantPath = ({ argsHash = '', targetHash = '', ruleId = '', folder, repository, project }: ExactCall) =>
+  kyaPath('allow', eventId([argsHash, targetHash, ruleId, folder ?? repository ?? project ?? '']));
 
 export function grantOnce(call: ExactCall): void {
   rmSync(grantPath(call), { recursive: true, force: true });

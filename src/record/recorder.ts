@@ -2,11 +2,14 @@
 // even when it cannot be written down, or the home, the folder or a config cannot be read.
 
 import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { wantsPreviews } from '../config/env.ts';
 import { workingFolder } from '../config/home.ts';
 import { identity } from '../config/identity.ts';
+import { checkoutAround } from '../config/surroundings.ts';
 import { type Action, type ToolCall, toAction } from '../event/action.ts';
 import { type BuildEvent, eventBuilder } from '../event/build.ts';
+import type { Checkout } from '../event/checkout.ts';
 import type { Decision } from '../event/decision.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Event, Mode, Usage } from '../event/event.ts';
@@ -76,6 +79,7 @@ export class Recorder {
   readonly #policies = new Map<string, Policy>();
   readonly #builders = new Map<Mode | undefined, BuildEvent>();
   #policiesExpire = 0;
+  #located?: { cwd: string; checkout?: Checkout; expires: number };
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -141,9 +145,9 @@ export class Recorder {
 
   /** Writes the result of a call that this process judged. The two rows share an id, so they are one event. */
   finish(ruling: Ruling, result: Result): void {
-    const { id, unkeyed, sessionId, agentId, project, toolId } = ruling.event;
+    const { id, unkeyed, sessionId, agentId, project, repository, folder, remote, toolId } = ruling.event;
     const row = this.#build({ ...result, kind: 'tool' });
-    this.append({ ...row, id, unkeyed, sessionId, agentId, project, toolId });
+    this.append({ ...row, id, unkeyed, sessionId, agentId, project, repository, folder, remote, toolId });
     if (!this.#options.dryRun) attempt(this.#onProblem, () => forwardResult(ruling, row));
   }
 
@@ -170,12 +174,22 @@ export class Recorder {
     return { ...live, flags, call: { ...live.call, args: text ? { digest: eventId([text]) } : undefined } };
   }
 
+  #checkout(cwd: string): Checkout | undefined {
+    if (this.#located?.cwd !== cwd || Date.now() >= this.#located.expires) {
+      const checkout = quietly(() => checkoutAround(resolve(cwd)));
+      this.#located = { cwd, checkout, expires: Date.now() + POLICY_TTL_MS };
+    }
+    return this.#located.checkout;
+  }
+
   #build(live: LiveDraft, mode?: Mode, decision?: Decision, action?: Action): Event {
     const build = this.#builder(mode);
+    const cwd = live.cwd ?? workingFolder();
     const draft: Draft = {
       ...live,
       time: live.time ?? Date.now(),
-      cwd: live.cwd ?? workingFolder(),
+      cwd,
+      checkout: this.#checkout(cwd),
       agentId: live.agentId ?? process.env.KYA_AGENT_ID,
     };
     return (

@@ -3,9 +3,10 @@ import { UserError } from '../errors.ts';
 import type { Envelope, Predicate } from '../evidence/envelope.ts';
 import type { SigningKey } from '../evidence/keys.ts';
 import { leafHash } from '../evidence/merkle.ts';
+import { Role } from '../trail/fields.ts';
+import { visitLines } from '../trail/visit.ts';
 import { signAs } from './sign.ts';
 import { rowsOf, type Snapshot } from './snapshot.ts';
-import { visitLines } from './visit.ts';
 
 export interface Proof extends Envelope {
   rows: { index: number; line: string; path: string[] }[];
@@ -15,12 +16,21 @@ export function proveEvent(id: string, snapshot: Snapshot, key: SigningKey, afte
   const { table, tree } = snapshot;
   const event = table.find(id);
   if (event < 0) {
-    throw tree.tombstones.some((tombstone) => tombstone[1] === id)
+    throw table.isErased(id)
       ? new UserError(`Event ${id} was erased by kya prune.`)
       : new UserError(`The trail has no event ${id}.`, 'kya search QUERY --json shows the ids of events.');
   }
   const indexes: number[] = [];
-  for (const [index, rowId] of rowsOf(snapshot)) if (table.find(rowId) === event) indexes.push(index);
+  for (const [index, rowId, role] of rowsOf(snapshot)) {
+    if (table.find(rowId) !== event) continue;
+    if (role & Role.exposed) {
+      throw new UserError(
+        `A row of event ${id} holds an unmasked secret, which a proof would show.`,
+        'Run kya prune --secrets first.',
+      );
+    }
+    indexes.push(index);
+  }
 
   const rows: Proof['rows'] = [];
   visitLines(new Set(indexes), (bytes, index) => {

@@ -5,6 +5,8 @@ import type { LazyWords } from '../trail/words.ts';
 /** The fields that words are looked for in, and how much a match in each weighs. */
 export const FIELD_WEIGHTS = {
   summary: 1,
+  files: 0.8,
+  hosts: 1,
   error: 0.8,
   toolId: 1.5,
   ruleId: 1.2,

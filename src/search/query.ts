@@ -71,7 +71,10 @@ export function parseQuery(input: string, { glossary = true } = {}): Query {
     const negated = Boolean(minus);
     if (field) filters.push({ facets: [[field, holding(quoted ?? bare)]], negated });
     else if (quoted)
-      filters.push({ facets: (['summary', 'error', 'toolId'] as const).map((f) => [f, holding(quoted)]), negated });
+      filters.push({
+        facets: (['summary', 'files', 'hosts', 'error', 'toolId'] as const).map((f) => [f, holding(quoted)]),
+        negated,
+      });
     else {
       texts.push(match[0]);
       words.push(...wordsOf(match[0].toLowerCase()));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { writeDisposable } from '../config/write.ts';
+import { MASKING_VERSION } from '../event/schema.ts';
 import { parseBlocks } from './parse.ts';
 import { readBlocks, readRange } from './read.ts';
 import { Segment, type Span, segmentName } from './segment.ts';
@@ -26,7 +27,7 @@ export const cachePath = (...parts: string[]): string => kyaPath('cache', ...par
 
 export const purgeCache = (): void => rmSync(cachePath(), { recursive: true, force: true, maxRetries: 3 });
 
-const checksum = (json: string) => `v${CACHE_VERSION}:${crc32(json)}`;
+const checksum = (json: string) => `v${CACHE_VERSION}.${MASKING_VERSION}:${crc32(json)}`;
 
 function readManifest(path: string): Manifest | undefined {
   try {

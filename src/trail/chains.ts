@@ -1,6 +1,6 @@
 // Settles a field among the rows of one event, which are linked from its first row, the head.
 
-import { type MergeRule, type NumberField, numberRule, type WordField, wordRule } from './fields.ts';
+import { JUDGED, type MergeRule, type NumberField, numberRule, Role, type WordField, wordRule } from './fields.ts';
 import type { Rows } from './rows.ts';
 import { Dictionary, type LazyWords } from './words.ts';
 
@@ -57,6 +57,9 @@ export function settledWords(chains: Chains, field: WordField): LazyWords {
   const { next, shared } = chains;
   const dictionary = new Dictionary();
   const { codes, words } = chains.rows.words(field, dictionary);
+  const { role } = chains.rows;
+  if (JUDGED.has(field) && shared.length)
+    for (let row = 0; row < role.length; row++) if (role[row]! & Role.misjudged) codes[row] = 0;
   const rule = wordRule(field);
   const read = (row: number) => words.at(codes[row]!) || undefined;
 

@@ -1,15 +1,27 @@
 // Parses a block of the trail into columns. This is the only place where a trail line meets JSON.parse.
 import { crc32 } from 'node:zlib';
-import { type Event, isSessionHash, isTombstone, TOMBSTONE_START } from '../event/event.ts';
+import { type Event, isList, isSessionHash, isTombstone, LIST_SEPARATORS, TOMBSTONE_START } from '../event/event.ts';
+import { maskedAgain } from '../event/mask-again.ts';
 import { timeOf } from '../event/time.ts';
 import { isEvent } from '../event/validate.ts';
-import { COLUMN_FIELDS, hashNumber, isNumberField, type NumberField, Role, roleOf, type WordField } from './fields.ts';
+import {
+  COLUMN_FIELDS,
+  factsOf,
+  hashNumber,
+  isNumberField,
+  type NumberField,
+  Role,
+  roleOf,
+  type WordField,
+} from './fields.ts';
 import { keyOf } from './key-index.ts';
 import { eachLine } from './read.ts';
 import { Dictionary, type PackedWords, pack } from './words.ts';
 
-/** `key` and `parentKey` hold two numbers a row. `digest` is the CRC-32 of the row's line. */
-type Bookkeeping = { key: Int32Array; parentKey?: Int32Array; digest: Int32Array; role: Uint16Array };
+/** `key` and `parentKey` hold two numbers a row. `digest` is the CRC-32 of the row's line, up to its stamp. */
+type Bookkeeping = Record<'key' | 'digest' | 'facts', Int32Array> & { parentKey?: Int32Array; role: Uint16Array };
+
+const STAMP_START = Buffer.from(',"readAt":');
 
 /** A field that no row has is left out. */
 export type Columns = Bookkeeping & Partial<Record<NumberField, Float64Array> & Record<WordField, PackedWords>>;
@@ -59,10 +71,11 @@ class WordColumn {
     readonly rows: number,
     /** Values seldom repeat, so looking them up would be wasted. */
     readonly distinct: boolean,
+    readonly separator?: string,
   ) {}
 
   set(row: number, value: unknown): void {
-    const word = typeof value === 'string' ? value : (value as string[]).join(' ');
+    const word = typeof value === 'string' ? value : (value as string[]).join(this.separator);
     if (word !== this.#word) {
       this.#word = word;
       this.#code = this.distinct && word ? this.#dictionary.words.push(word) - 1 : this.#dictionary.code(word);
@@ -77,7 +90,8 @@ class WordColumn {
 }
 
 function columnFor(field: NumberField | WordField, rows: number): NumberColumn | WordColumn {
-  if (!isNumberField(field)) return new WordColumn(rows, field === 'id');
+  if (!isNumberField(field))
+    return new WordColumn(rows, field === 'id', isList(field) ? LIST_SEPARATORS[field] : undefined);
   return new NumberColumn(rows, field === 'ts' ? timeOf : field.endsWith('Hash') ? hashNumber : Number);
 }
 
@@ -87,19 +101,26 @@ export class ColumnBuilder {
   readonly #fields: Map<string, NumberColumn | WordColumn>;
 
   constructor(readonly rows: number) {
-    this.#columns = { key: new Int32Array(rows * 2), digest: new Int32Array(rows), role: new Uint16Array(rows) };
+    this.#columns = {
+      key: new Int32Array(rows * 2),
+      digest: new Int32Array(rows),
+      facts: new Int32Array(rows),
+      role: new Uint16Array(rows),
+    };
     this.#fields = new Map(COLUMN_FIELDS.map((field) => [field, columnFor(field, rows)]));
   }
 
-  setEvent(row: number, event: Event, line: Uint8Array): void {
+  setEvent(row: number, stored: Event, line: Buffer): void {
+    const event = maskedAgain(stored);
     const columns = this.#columns;
     writeKey(columns.key, row, event.id);
     if (event.parentId) {
       columns.parentKey ??= new Int32Array(this.rows * 2);
       writeKey(columns.parentKey, row, event.parentId);
     }
-    columns.digest[row] = crc32(line);
-    columns.role[row] = roleOf(event);
+    columns.digest[row] = crc32(event.readAt === undefined ? line : line.subarray(0, line.lastIndexOf(STAMP_START)));
+    columns.role[row] = roleOf(event) | (event === stored ? 0 : Role.exposed);
+    if (event.host === 'import') columns.facts[row] = factsOf(event);
     for (const field in event) {
       const value = event[field as keyof Event];
       // A row may hold unknown keys, and the schema has not checked one that is named like the alias.
@@ -116,7 +137,7 @@ export class ColumnBuilder {
 
   /** The first `rows` rows. */
   finish(rows = this.rows): Columns {
-    const { key, parentKey, digest, role } = this.#columns;
+    const { key, parentKey, digest, facts, role } = this.#columns;
     const filled = [...this.#fields]
       .map(([field, column]) => [field, column.finish(rows)])
       .filter(([, column]) => column);
@@ -124,6 +145,7 @@ export class ColumnBuilder {
     return {
       key: cut(key, rows * 2),
       digest: cut(digest, rows),
+      facts: cut(facts, rows),
       role: cut(role, rows),
       ...parents,
       ...Object.fromEntries(filled),

@@ -1,17 +1,17 @@
 // How each field of the schema is held in the table, and how rows of one event settle it.
-import type { Event } from '../event/event.ts';
+import { type Event, isSessionHash } from '../event/event.ts';
 import schema from '../event/schema.ts';
 
 type Numeric = { [F in keyof Event]-?: NonNullable<Event[F]> extends number ? F : never }[keyof Event];
 type Hash = 'argsHash' | 'targetHash';
 
 /** These go into a row's role, or are the same in every row. */
-const WITHOUT_COLUMN = ['v', 'unkeyed', 'retold'] as const;
+const WITHOUT_COLUMN = ['v', 'unkeyed', 'retold', 'masking'] as const;
 
 /** Held as numbers, with NaN for unknown: `ts` in epoch milliseconds, hashes as integers, booleans as 0 and 1. */
-export type NumberField = Exclude<Numeric, 'v'> | Hash | 'ts' | 'outputScanned' | 'chainVerified';
+export type NumberField = Exclude<Numeric, 'v' | 'masking'> | Hash | 'ts' | 'outputScanned' | 'chainVerified';
 /**
- * Held as codes into a list of words. `flags` are joined by spaces. `sessionAlias` is the hash that a minimal export
+ * Held as codes into a list of words. A list is joined into one word. `sessionAlias` is the hash that a minimal export
  * gives as a row's session. It is kept apart, so that it never replaces what it stands for.
  */
 export type WordField = Exclude<keyof Event, NumberField | (typeof WITHOUT_COLUMN)[number]> | 'sessionAlias';
@@ -30,7 +30,10 @@ const NUMBERS = new Set<string>([
 export const isNumberField = (field: string): field is NumberField => NUMBERS.has(field);
 
 /** Fields with too many distinct values to be worth one shared dictionary: a word may appear under several codes. */
-export const FREE_TEXT = new Set<WordField>(['id', 'parentId', 'summary', 'preview', 'error']);
+export const FREE_TEXT = new Set<WordField>(['id', 'parentId', 'summary', 'files', 'preview', 'error']);
+
+/** What the guard's policy decides of an imported row. */
+export const JUDGED = new Set<WordField>(['ruleId', 'targetClass', 'summary']);
 
 export const hashNumber = (hash: string): number => Number.parseInt(hash, 16);
 
@@ -44,8 +47,43 @@ export const Role = {
   recorders: 31,
   unkeyed: 32,
   erased: 64,
+  /** Its line holds text that today's masking hides. The table has it masked. */
+  exposed: 128,
+  /** These two depend on the event's other rows, so they are set on reading. See readings.ts. */
+  replaced: 256,
+  misjudged: 512,
 } as const;
-const SEVERITY_SHIFT = 7;
+const SEVERITY_SHIFT = 10;
+
+/** Bits for what an imported row knows. The bits above these stand for one field each. */
+export const Fact = { finished: 1, tampered: 2, judged: 4, all: -1 } as const;
+
+const FACTS = [
+  ...[
+    'argsHash',
+    'summary',
+    'outputScanned',
+    'folder',
+    'repository',
+    'sessionId',
+    'traceId',
+    'parentId',
+    'agentId',
+    'project',
+    'model',
+  ],
+  ...['latencyMs', 'inputTokens', 'outputTokens', 'costUsd'],
+] as const satisfies (keyof Event)[];
+
+export function factsOf(row: Event): number {
+  let facts = row.outcome && row.outcome !== 'unknown' ? Fact.finished : 0;
+  if (row.chainVerified === false) facts |= Fact.tampered;
+  for (let i = 0; i < FACTS.length; i++) {
+    const value = row[FACTS[i]!];
+    if (value && !(typeof value === 'string' && isSessionHash(value))) facts |= Fact.judged << i;
+  }
+  return facts;
+}
 
 function recorderOf({ host, retold, source, verdict, outcome }: Event): number {
   if (host === 'import') return retold ? Role.retold : Role.imported;

@@ -3,11 +3,14 @@ import type { Chains } from './chains.ts';
 import { Role } from './fields.ts';
 import { KeyIndex } from './key-index.ts';
 import { pairUnkeyed } from './pairs.ts';
+import { readingMarker } from './readings.ts';
 import { joinRetold } from './retold.ts';
 import type { Rows } from './rows.ts';
 
 /** Makes `other`'s rows part of `head`'s event. */
 export type Join = (head: number, other: number) => void;
+
+const IMPORTED = Role.imported | Role.retold;
 
 /** Links the rows of each id. `roles` has, at each head, the roles of all its rows, and 0 elsewhere. */
 function linkById(role: Uint16Array, keys: Int32Array, index: KeyIndex) {
@@ -28,6 +31,38 @@ function linkById(role: Uint16Array, keys: Int32Array, index: KeyIndex) {
     next[head] = row;
   }
   return { next, roles, badLines, anyRole };
+}
+
+type Links = ReturnType<typeof linkById>;
+
+/** Takes replaced rows out of their events. Gives each head that was one, followed by the head that it now has. */
+function dropReplaced(rows: Rows, { next, roles }: Links): number[] {
+  const moved: number[] = [];
+  let mark: ReturnType<typeof readingMarker> | undefined;
+  for (let head = 0; head < next.length; head++) {
+    if (next[head]! < 0 || !(roles[head]! & IMPORTED) || roles[head]! & Role.erased) continue;
+    const all: number[] = [];
+    for (let row = head; row >= 0; row = next[row]!) all.push(row);
+    const imported = all.filter((row) => rows.role[row]! & IMPORTED);
+    if (imported.length < 2) continue;
+    mark ??= readingMarker(rows);
+    mark(imported);
+    const kept = all.filter((row) => !(rows.role[row]! & Role.replaced)).sort((a, b) => a - b);
+    roles[head] = 0;
+    kept.forEach((row, i) => {
+      next[row] = kept[i + 1] ?? -1;
+      roles[kept[0]!]! |= rows.role[row]!;
+    });
+    if (kept[0] !== head) moved.push(head, kept[0]!);
+  }
+  return moved;
+}
+
+/** Links the rows that stand, by id, and marks the others in `rows.role`. */
+export function linkRows(rows: Rows) {
+  const index = new KeyIndex(rows.size);
+  const links = linkById(rows.role, rows.ints('key'), index);
+  return { ...links, index, moved: rows.has('readAt') ? dropReplaced(rows, links) : [] };
 }
 
 function numberEvents(roles: Uint16Array, next: Int32Array) {
@@ -62,9 +97,8 @@ export class Groups implements Chains {
   readonly #index: KeyIndex;
 
   constructor(readonly rows: Rows) {
-    this.#index = new KeyIndex(rows.size);
-    const { next, roles, badLines, anyRole } = linkById(rows.role, rows.ints('key'), this.#index);
-    const joined: number[] = [];
+    const { next, roles, badLines, anyRole, index, moved: joined } = linkRows(rows);
+    this.#index = index;
     const join: Join = (head, other) => {
       let last = head;
       while (next[last]! >= 0) last = next[last]!;

@@ -1,6 +1,7 @@
 // Columns with one value per event, merged from the event's rows.
+import { isList, LIST_SEPARATORS } from '../event/event.ts';
 import { settle, settledNumbers, settledWords } from './chains.ts';
-import { FIELDS, isNumberField, type NumberField, type WordField, wordRule } from './fields.ts';
+import { FIELDS, isNumberField, JUDGED, type NumberField, Role, type WordField, wordRule } from './fields.ts';
 import type { Groups } from './groups.ts';
 import { type LazyWords, unpacked, wordIn } from './words.ts';
 
@@ -55,10 +56,13 @@ export function mergedLatencies(groups: Groups): Float64Array {
   return latencies;
 }
 
-const WORD_RULES = FIELDS.flatMap((field) => (isNumberField(field) ? [] : [[field, wordRule(field)] as const]));
+const WORD_RULES = FIELDS.flatMap((field) =>
+  isNumberField(field) || field === 'log' ? [] : [[field, wordRule(field)] as const],
+);
 
 /** One field of one row. It loads that column of the row's segment only. */
 export function wordAt(groups: Groups, field: WordField, row: number): string | undefined {
+  if (groups.rows.role[row]! & Role.misjudged && JUDGED.has(field)) return undefined;
   const [segment, place] = groups.rows.locate(row);
   const column = segment.column(field);
   return (column && wordIn(column, column.codes[place]!)) || undefined;
@@ -83,6 +87,6 @@ export function addText(text: Partial<Record<WordField, unknown>>, groups: Group
     const word = alone
       ? column && wordIn(column, column.codes[place]!)
       : settle(groups, head, rule, (row) => wordAt(groups, field, row));
-    if (word) text[field] = field === 'flags' ? word.split(' ') : word;
+    if (word) text[field] = isList(field) ? word.split(LIST_SEPARATORS[field]) : word;
   }
 }

@@ -5,10 +5,12 @@ import { FORMAT_VERSION } from '../event/schema.ts';
 import { isoOf } from '../event/time.ts';
 import type { PriceList } from '../prices/prices.ts';
 import { loadSegments } from './cache.ts';
+import { Role } from './fields.ts';
 import { Groups } from './groups.ts';
 import { inheritAgents, inheritSessions } from './inherit.ts';
 import { keyOf } from './key-index.ts';
 import { addText, hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedWords, wordAt } from './merged.ts';
+import { resolveProjects } from './projects.ts';
 import { Rows } from './rows.ts';
 import type { Segment } from './segment.ts';
 import { type NumberField, type ShownEvent, Table, USAGE_FIELDS, WOULD_BLOCK, type WordField } from './table.ts';
@@ -31,6 +33,8 @@ function keepOnly(values: Float64Array, mask: Uint8Array): void {
   for (let i = 0; i < values.length; i++) if (mask[i] === 0) values[i] = Number.NaN;
 }
 
+const hasPlaces = ({ rows }: Groups) => rows.has('folder') || rows.has('repository') || rows.has('remote');
+
 function showEvent(table: Table, groups: Groups, index: number, priced: boolean): ShownEvent {
   const event = { v: FORMAT_VERSION, id: '', ts: isoOf(table.numbers('ts')[index]!) } as ShownEvent;
   addText(event, groups, index);
@@ -40,6 +44,7 @@ function showEvent(table: Table, groups: Groups, index: number, priced: boolean)
   // What depends on other events is read from the whole column, but only where it can differ.
   const derived = (field: WordField) => table.words(field).words[table.words(field).codes[index]!] || undefined;
   if (event.kind === 'llm') event.kind = derived('kind') as Kind;
+  if (hasPlaces(groups) && derived('project')) event.project = derived('project');
   if (!event.sessionId && derived('sessionId')) event.sessionId = derived('sessionId');
   if (!event.agentId && event.parentId && derived('agentId')) event.agentId = derived('agentId');
   // Pricing the whole table is left until an event that has usage is asked for.
@@ -74,6 +79,7 @@ function tableOf(groups: Groups, prices: PriceList): Table {
     const column = mergedWords(groups, field);
     if (field === 'kind') return demoteWrappers(unpacked(column), () => table.parents());
     if (field === 'sessionId') return inheritSessions(unpacked(column), table);
+    if (field === 'project' && hasPlaces(groups)) return resolveProjects(unpacked(column), table);
     if (field === 'agentId') return inheritAgents(unpacked(column), table);
     return field === 'verdict' || field === 'outcome' ? withDefault(unpacked(column), DEFAULTS[field]) : column;
   }
@@ -81,6 +87,7 @@ function tableOf(groups: Groups, prices: PriceList): Table {
   const table: Table = new Table({
     size: groups.heads.length,
     badLines: groups.badLines,
+    exposedLines: () => groups.rows.role.reduce((lines, role) => lines + +Boolean(role & Role.exposed), 0),
     numbers,
     words,
     parents: () => mergedParents(groups),

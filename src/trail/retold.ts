@@ -1,6 +1,7 @@
 // Some logs retell calls that a better record may also hold, under no shared id: an agent's telemetry, a sensor's copy
 // of a transcript, a sandbox's text log. Each such row joins the event that it retells, if the trail has it.
 import { HOUR_MS } from '../event/time.ts';
+import { oneLine } from '../event/visible.ts';
 import { type Chains, settledNumbers, settledWords } from './chains.ts';
 import { Role, type WordField } from './fields.ts';
 import type { Join } from './groups.ts';
@@ -15,9 +16,13 @@ interface Likeness {
 const BY_SOURCE: Record<string, Likeness> = {
   // Every call has its session's time.
   'adr-sensor': { withinMs: Number.POSITIVE_INFINITY },
+  // Saved payloads may hold no time at all.
+  hook: { withinMs: Number.POSITIVE_INFINITY },
   openshell: { withinMs: 20, byTimeAlone: true },
 };
 const OTHERWISE: Likeness = { withinMs: HOUR_MS };
+
+const SHARED_OPENING = 150;
 
 type Signature = (head: number) => string;
 
@@ -42,6 +47,8 @@ export function joinRetold(chains: Chains, heads: Uint32Array, roles: Uint16Arra
   };
   const [session, agent, kind] = [reader('sessionId'), reader('agentId'), reader('kind')];
   const [tool, summary] = [reader('toolId'), reader('summary')];
+  // Rows differ in how much of a long call they keep.
+  const opening = (head: number) => oneLine(summary(head)).slice(0, SHARED_OPENING);
   const [input, output] = [settledNumbers(chains, 'inputTokens'), settledNumbers(chains, 'outputTokens')];
   const times = settledNumbers(chains, 'ts');
   const sources = rows.words('source');
@@ -65,7 +72,7 @@ export function joinRetold(chains: Chains, heads: Uint32Array, roles: Uint16Arra
     const inScope = (head: number) => (byTimeAlone ? sourceOf(head) === source : sessions.has(scope(head)));
     const byTool: Signature = (head) => (byTimeAlone ? tool(head) : `${scope(head)}\0${tool(head)}`);
     const byContent: Signature = (head) =>
-      kind(head) === 'llm' ? `${scope(head)}\0${input[head]} ${output[head]}` : `${byTool(head)}\0${summary(head)}`;
+      kind(head) === 'llm' ? `${scope(head)}\0${input[head]} ${output[head]}` : `${byTool(head)}\0${opening(head)}`;
     const isVague = (head: number) => byTimeAlone || (kind(head) === 'tool' && !summary(head));
 
     for (const vague of [false, true]) {

@@ -32,8 +32,8 @@ export class Rows {
     return this.segments.some((segment) => segment.has(field));
   }
 
-  ints(name: 'key' | 'parentKey' | 'digest'): Int32Array {
-    const perRow = name === 'digest' ? 1 : 2;
+  ints(name: 'key' | 'parentKey' | 'digest' | 'facts'): Int32Array {
+    const perRow = name === 'key' || name === 'parentKey' ? 2 : 1;
     const all = new Int32Array(this.size * perRow);
     this.#each((segment, firstRow) => all.set(segment.read(name, true) ?? [], firstRow * perRow));
     return all;
@@ -77,6 +77,7 @@ export class Rows {
     return {
       key: this.ints('key'),
       digest: this.ints('digest'),
+      facts: this.ints('facts'),
       role: this.role,
       ...parents,
       ...Object.fromEntries(fields),

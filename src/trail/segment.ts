@@ -31,6 +31,10 @@ function lent(size: number): Buffer {
 const owned = (column: Float64Array | PackedWords) =>
   'codes' in column ? { ...column, codes: column.codes.slice(), starts: column.starts.slice() } : column.slice();
 
+/** The saved segments that hold columns for row-by-row use, oldest first. */
+const keeping = new Set<Segment>();
+const MAX_KEEPING = 24;
+
 export class Segment {
   #columns: Partial<Columns> = {};
 
@@ -89,8 +93,17 @@ export class Segment {
 
   /** Reads a column and keeps it, for row-by-row use. */
   column<Name extends keyof Columns>(name: Name): Columns[Name] {
-    this.#columns[name] ??= this.read(name);
+    if (!this.#columns[name] && this.has(name)) {
+      const column = this.read(name);
+      this.#columns[name] = column;
+      if (this.span.layout && keeping.add(this).size > MAX_KEEPING) keeping.values().next().value!.#release();
+    }
     return this.#columns[name] as Columns[Name];
+  }
+
+  #release(): void {
+    keeping.delete(this);
+    this.#columns = {};
   }
 
   /** A read-only home or a full disk costs speed, never the answer. */

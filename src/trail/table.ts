@@ -1,5 +1,5 @@
 // What every analysis reads: merged events as columns, each computed on first use.
-import { type Event, TOKEN_FIELDS } from '../event/event.ts';
+import { type Event, type Stamp, TOKEN_FIELDS } from '../event/event.ts';
 import type { NumberField, WordField } from './fields.ts';
 import { both } from './masks.ts';
 import { type LazyWords, unpacked, type Words } from './words.ts';
@@ -7,7 +7,10 @@ import { type LazyWords, unpacked, type Words } from './words.ts';
 export type { NumberField, WordField, Words };
 
 /** An event as results and pages show it: merged, priced, and without its keyed hashes. */
-export type ShownEvent = Omit<Event, 'argsHash' | 'targetHash' | 'unkeyed' | 'retold' | 'outputScanned'> & {
+export type ShownEvent = Omit<
+  Event,
+  'argsHash' | 'targetHash' | 'unkeyed' | 'retold' | 'outputScanned' | keyof Stamp
+> & {
   wouldBlock?: true;
   /** `costUsd` is from a price list, not from the source. */
   costEstimated?: true;
@@ -18,6 +21,8 @@ export interface TableSource {
   size: number;
   /** Lines of the trail that are not rows. */
   badLines: number;
+  /** Lines of the trail that hold text which today's masking hides. */
+  exposedLines?(): number;
   numbers(field: NumberField): Float64Array;
   words(field: WordField): LazyWords;
   parents(): Int32Array;
@@ -85,6 +90,10 @@ export class Table {
   /** The event that has, or had merged into it, a row with this id; or -1. */
   find(id: string): number {
     return this.#source.find(id);
+  }
+
+  exposedLines(): number {
+    return this.#source.exposedLines?.() ?? 0;
   }
 
   isErased(id: string): boolean {

@@ -54,7 +54,8 @@ export function narrow(table: Table, window: Window, now = Date.now()): Table {
   const [from, to] = bounds(window, now);
   if (project === undefined && session === undefined && !Number.isFinite(from) && !Number.isFinite(to)) return table;
   const times = table.numbers('ts');
-  const inProject = project === undefined ? undefined : table.where('project', (name) => name === project);
+  const inProject =
+    project === undefined ? undefined : table.where('project', (name) => `/${name}`.endsWith(`/${project}`));
   const inSession = session === undefined ? undefined : table.where('sessionId', (id) => id === session);
   return table.filter((i) => times[i]! >= from && times[i]! <= to && inProject?.[i] !== 0 && inSession?.[i] !== 0);
 }

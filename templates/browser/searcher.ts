@@ -35,5 +35,5 @@ addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if ('query' in data) answer(data.query);
   else if ('field' in data) words.set(data.field, data.column);
   else if ('times' in data) columns = join(data.times);
-  else text = readText((name) => data.blocks.get(name)!, data.size, ['summary', 'error']);
+  else text = readText((name) => data.blocks.get(name)!, data.size, ['summary', 'files', 'hosts', 'error']);
 });

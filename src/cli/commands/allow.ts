@@ -15,7 +15,7 @@ export default defineCommand({
     const table = await openTable();
     const index = table.find(id);
     if (index < 0) throw new UserError(`There is no event ${id} in the trail.`, 'The denial gives the id.');
-    const { toolId, summary = '', ruleId, project, sessionId, outcome, host } = table.event(index);
+    const { toolId, summary = '', ruleId, folder, repository, project, sessionId, outcome, host } = table.event(index);
     const hash = (field: 'argsHash' | 'targetHash') => {
       const value = table.numbers(field)[index]!;
       return Number.isNaN(value) ? undefined : value.toString(16).padStart(13, '0');
@@ -23,7 +23,7 @@ export default defineCommand({
     if (outcome !== 'blocked' || host === 'import' || !hash('argsHash')) {
       throw new UserError(`kya did not block event ${id}, so there is nothing to allow.`);
     }
-    grantOnce({ argsHash: hash('argsHash'), targetHash: hash('targetHash'), ruleId, project });
+    grantOnce({ argsHash: hash('argsHash'), targetHash: hash('targetHash'), ruleId, folder, repository, project });
     const note = `Allowed once: event ${id}, ${toolId} ${summary}`;
     new Recorder({ source: 'cli' }).write({ kind: 'note', name: 'kya.allow', summary: note, sessionId, project });
     print(`${note}\nAsk the agent to repeat exactly that call within ${GRANT_MINUTES} minutes.`);

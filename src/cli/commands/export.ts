@@ -22,7 +22,7 @@ async function encode(
   batches: Iterable<ShownEvent[]>,
   hashKey: string,
 ): Promise<Iterable<string | Uint8Array>> {
-  if (format === 'parquet') return [(await import('../../export/parquet.ts')).toParquet(batches)];
+  if (format === 'parquet') return (await import('../../export/parquet.ts')).toParquet(batches);
   return format === 'csv' ? csvLines(batches) : jsonLines(format === 'jsonl' ? batches : agentFlow(batches, hashKey));
 }
 

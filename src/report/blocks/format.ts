@@ -11,7 +11,7 @@ export const CODED_FIELDS = [
   ...['decidedBy', 'decidedVia'],
 ] as const satisfies WordField[];
 
-export const TEXT_FIELDS = ['summary', 'error', 'preview', 'traceId'] as const satisfies WordField[];
+export const TEXT_FIELDS = ['summary', 'files', 'hosts', 'error', 'preview', 'traceId'] as const satisfies WordField[];
 
 /** Each number is multiplied by its scale and rounded. The keyed hashes are not here, so no page can hold one. */
 export const SCALES = {

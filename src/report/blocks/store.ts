@@ -1,5 +1,5 @@
 // A page's events as a Table. It has no columns of free text, which is unpacked only for the events that are shown.
-
+import { isList, LIST_SEPARATORS } from '../../event/event.ts';
 import { type ShownEvent, Table } from '../../trail/table.ts';
 import { allEvents } from '../view/filter.ts';
 import {
@@ -17,6 +17,9 @@ import { type BlockSource, type PageColumns, readColumns, readJsonBlock } from '
 const LIVE_ROOM = 50_000;
 
 const blockOf = (event: number) => Math.floor(event / EVENTS_PER_TEXT_BLOCK);
+
+const wordOf = (event: ShownEvent, field: TextField | (typeof CODED_FIELDS)[number]): string =>
+  (isList(field) ? event[field]?.join(LIST_SEPARATORS[field]) : event[field]) ?? '';
 
 export class Store {
   /** Replaced by each `upsert`. */
@@ -75,7 +78,7 @@ export class Store {
       for (const field of SCALED_FIELDS) numbers.get(field)![index] = Number(event[field]);
       for (const field of CODED_FIELDS) {
         const column = words.get(field)!;
-        const word = [event[field] ?? []].flat().join(' ');
+        const word = wordOf(event, field);
         const code = word ? column.words.lastIndexOf(word) : 0;
         column.codes[index] = code < 0 ? column.words.push(word) - 1 : code;
       }
@@ -85,7 +88,7 @@ export class Store {
 
   #textAt(field: TextField, event: number): string | undefined {
     const live = this.#live.get(event);
-    return live ? live[field] : this.#text.get(blockOf(event))?.[field]?.[event % EVENTS_PER_TEXT_BLOCK];
+    return live ? wordOf(live, field) : this.#text.get(blockOf(event))?.[field]?.[event % EVENTS_PER_TEXT_BLOCK];
   }
 
   #event(index: number): ShownEvent {
@@ -95,12 +98,13 @@ export class Store {
       ...TEXT_FIELDS.map((field) => [field, this.#textAt(field, index)] as const),
       ...SCALED_FIELDS.map((field) => [field, numbers.get(field)![index]] as const),
     ].filter(([, value]) => value || value === 0);
-    const { flags, chainVerified, ...fields } = Object.fromEntries(known);
+    const { chainVerified, ...fields } = Object.fromEntries(
+      known.map(([field, value]) => [field, isList(field) ? String(value).split(LIST_SEPARATORS[field]) : value]),
+    );
     return {
       ...fields,
       id: ids[index],
       ts: new Date(numbers.get('ts')![index]!).toISOString(),
-      flags: flags?.toString().split(' '),
       chainVerified: chainVerified === undefined ? undefined : chainVerified === 1,
     } as ShownEvent;
   }
