@@ -1,4 +1,5 @@
 // Claude Code transcripts. A resumed or forked session copies lines, so every key is an id that the API issued.
+import { stepsOf } from '../src/event/checkout.ts';
 import type { Draft } from '../src/event/draft.ts';
 import type { Outcome } from '../src/event/event.ts';
 import { INTERRUPTED } from '../src/event/failure.ts';
@@ -55,6 +56,9 @@ function open(input: Input): Reader {
   const calls = openCalls(input);
   /** Where the session is now. A `cd` in one call holds for the next, and hooks are told the same folder. */
   let cwd: string | undefined;
+  let branch: string | undefined;
+  /** The repository that the session last opened a pull request in. It may be another than the one it works in. */
+  let opened: { remote: string; name: string } | undefined;
   const responses = openResponses(input, (id, record) => draftOf('llm', id, record));
   const subagents = new Set<string>();
 
@@ -72,6 +76,8 @@ function open(input: Input): Reader {
       agentId,
       product: 'claude',
       cwd,
+      branch,
+      remote: opened && stepsOf(cwd ?? '').includes(opened.name) ? opened.remote : undefined,
     };
   }
 
@@ -99,6 +105,12 @@ function open(input: Input): Reader {
 
   function read(record: Json): void {
     cwd = asText(record.cwd) ?? cwd;
+    // `HEAD` is also what a folder outside git gets.
+    if (typeof record.gitBranch === 'string')
+      branch = record.gitBranch === 'HEAD' ? undefined : asText(record.gitBranch);
+    const [, remote, name] =
+      (record.type === 'pr-link' && /^(.+\/([^/]+))\/pull\/\d+/.exec(String(record.prUrl))) || [];
+    if (remote && name) opened = { remote, name };
     const inner = subagentLine(record);
     if (inner) {
       linkSubagent(calls.peek(record.parentToolUseID), asText(inner.agentId));

@@ -33,7 +33,8 @@ function open(input: Input): Reader {
   const scope = () => (isTimeOrdered(turn.id) ? turn.id : (lineage.at(-1)?.id ?? ''));
 
   function draftOf(kind: Draft['kind'], line: Json): Draft {
-    const { sessionId, agentId, cwd, remote } = ownerOf(lineage, turn.id) ?? {};
+    const { sessionId, agentId, cwd, remote, branch } = ownerOf(lineage, turn.id) ?? {};
+    const stayed = isWithin(turn.cwd, cwd);
     return {
       kind,
       parentKey: agentId ? subagentKey(agentId) : undefined,
@@ -43,7 +44,8 @@ function open(input: Input): Reader {
       product: 'codex',
       // A hook is told the turn's folder too, whatever `workdir` the call names.
       cwd: turn.cwd ?? cwd,
-      remote: isWithin(turn.cwd, cwd) ? remote : undefined,
+      remote: stayed ? remote : undefined,
+      branch: stayed ? branch : undefined,
     };
   }
 

@@ -9,6 +9,7 @@ export interface Thread {
   cwd?: string;
   /** The address of the repository that the thread began in. */
   remote?: string;
+  branch?: string;
   provider?: string;
 }
 
@@ -21,6 +22,7 @@ export function threadOf(id: string, meta: Json): Thread {
     agentId: parent || subagent ? id : undefined,
     cwd: asText(meta.cwd),
     remote: asText(asObject(meta.git).repository_url),
+    branch: asText(asObject(meta.git).branch),
     provider: asText(meta.model_provider),
   };
 }

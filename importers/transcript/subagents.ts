@@ -4,7 +4,10 @@ import type { Key } from '../../src/event/ids.ts';
 
 export const subagentKey = (agentId: string): Key => ['subagent', agentId];
 
-export const subagentSpan = ({ key, time, sessionId, product, cwd, remote }: Draft, agentId: string): Draft => ({
+export const subagentSpan = (
+  { key, time, sessionId, product, cwd, remote, branch }: Draft,
+  agentId: string,
+): Draft => ({
   kind: 'span',
   key: subagentKey(agentId),
   parentKey: key,
@@ -14,5 +17,6 @@ export const subagentSpan = ({ key, time, sessionId, product, cwd, remote }: Dra
   product,
   cwd,
   remote,
+  branch,
   name: 'subagent',
 });

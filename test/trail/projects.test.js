@@ -74,6 +74,27 @@ test('two projects with one name stay two, and Windows ignores case', async () =
   );
 });
 
+test('clones are one project when their logs name one repository', async () => {
+  const opening = (id, cwd, name) => {
+    const s = session(id, cwd, 'main');
+    return [
+      ...s.reply(),
+      { type: 'pr-link', sessionId: id, prUrl: `https://git.example/acme/${name}/pull/7` },
+      ...s.reply(),
+    ];
+  };
+  const kya = scratch();
+  const logs = [opening('a', '/w/shop', 'shop'), opening('b', '/w/tmp/shop', 'shop'), opening('c', '/w/blog', 'shop')];
+  kya.json('import', ...logs.map((records, i) => kya.write(`${i}.jsonl`, jsonl(records))));
+  assert.equal(
+    kya.json('cost', '--by', 'project').rows.map(({ key, calls }) => [key, calls]),
+    [
+      ['shop', 4],
+      ['blog', 2],
+    ],
+  );
+});
+
 test('a repository on the disk is one project live and on import, also once a worktree has gone', async () => {
   const kya = scratch();
   const at = (path) => join(kya.home, path);
