@@ -33,7 +33,7 @@ export interface CostReport {
   totals: Spend;
   rows: CostRow[];
   /** Models that used tokens and have no known price. Their tokens are in the totals; their cost is not. */
-  unpriced: { model: string; calls: number; inputTokens: number; outputTokens: number }[];
+  unpriced: { model: string; tier?: string; calls: number; inputTokens: number; outputTokens: number }[];
 }
 
 /** Sums the calls by a number that `groupOf` gives each. Neighbours mostly share one, and each such run is summed at once. */
@@ -144,6 +144,21 @@ function rowsOf(table: Table, calls: Uint32Array, by: Grouping, zone: Zone): Cos
   return rowsByWord(table, calls, by === 'agent' ? agentsOf(table) : table.words(by));
 }
 
+/** A model's standard price may be known where that of its tier is not, so each tier is listed apart. */
+function unpricedOf(table: Table, calls: Uint32Array): CostReport['unpriced'] {
+  const tiers = table.words('tier');
+  return tiers.words.flatMap((tier, code) => {
+    const inTier = calls.filter((i) => tiers.codes[i] === code);
+    return rowsByWord(table, inTier, table.words('model')).map(({ key, calls, inputTokens, outputTokens }) => ({
+      model: key === NONE ? '(no model name)' : key,
+      ...(tier && { tier }),
+      calls,
+      inputTokens,
+      outputTokens,
+    }));
+  });
+}
+
 export function costReport(table: Table, by: Grouping, zone = LOCAL): CostReport {
   const isModelCall = table.where('kind', (kind) => kind === 'llm');
   const [input, output, cost] = [table.numbers('inputTokens'), table.numbers('outputTokens'), table.numbers('costUsd')];
@@ -154,13 +169,6 @@ export function costReport(table: Table, by: Grouping, zone = LOCAL): CostReport
     period: periodOf(table),
     totals: spendBy(table, calls, () => 0).get(0) ?? noSpend(),
     rows: rowsOf(table, calls, by, zone),
-    unpriced: rowsByWord(table, withoutPrice, table.words('model')).map(
-      ({ key, calls, inputTokens, outputTokens }) => ({
-        model: key === NONE ? '(no model name)' : key,
-        calls,
-        inputTokens,
-        outputTokens,
-      }),
-    ),
+    unpriced: unpricedOf(table, withoutPrice),
   };
 }

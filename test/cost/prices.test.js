@@ -130,6 +130,7 @@ test('the built CLI prices each call of one model by its own terms', () => {
       modelCall({ model: 'claude-opus-5', sessionId: `s${i}`, inputTokens: 1e5, outputTokens: 1e4, ...own }),
     ),
   );
+  assert.match(kya.run(['cost']).stdout, 'left out of the cost: claude-opus-5:priority (1 call).');
   const { rows } = kya.json('cost', '--by', 'session');
   assert.equal(
     terms.map((_, i) => rows.find(({ key }) => key === `s${i}`).costUsd),

@@ -24,7 +24,7 @@ function printTable({ by, rows, totals, unpriced, period: dates }: CostReport, z
   print(`\n${period(dates, zone)}. A list-price estimate, not a bill. Input includes cache reads and writes.`);
   if (unpriced.length === 0) return;
   print(
-    `Unpriced, and left out of the cost: ${unpriced.map(({ model, calls }) => `${model} (${plural(calls, 'call')})`).join(', ')}.`,
+    `Unpriced, and left out of the cost: ${unpriced.map(({ model, tier, calls }) => `${model}${tier ? `:${tier}` : ''} (${plural(calls, 'call')})`).join(', ')}.`,
   );
   print('Add their prices under "prices" in ~/.kya/config.json.');
 }
