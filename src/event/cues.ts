@@ -11,7 +11,8 @@ const CHUNK = 1 << 12;
 const bytes = Buffer.allocUnsafeSlow(CHUNK + 3);
 const view = new DataView(bytes.buffer);
 
-const SLOT_BITS = 13;
+/** Far more slots than words, since a slot that is shared by chance costs as much as ten characters. */
+const SLOT_BITS = 15;
 /** Of three characters, the first in the lowest byte. Multiplying by an odd constant spreads them over the top bits. */
 const slotOf = (three: number) => Math.imul(three << 8, 0x2c9277b5) >>> (32 - SLOT_BITS);
 

@@ -45,12 +45,18 @@ export const sureKindsIn = (text: string): string[] =>
 
 /** What comes before a value that no id would hold. */
 const ASSIGNED =
-  /(?:passw(?:or)?d|passphrase|[_-]pwd|[_-]pass|secret|token|(?:api|access|secret|private|account)[_-]?key|credentials?|cookie)["']? ?[:=] ?["']?$|--(?:password|token|secret|api-key) $|(?:\bbearer|authorization: (?:basic|token)) $|:\/\/[^\s/:@"']{0,64}:$/i;
+  /(?:passw(?:or)?d|passphrase|[_-]pwd|[_-]pass|secret|token|(?:api|access|secret|private|account)[_-]?key|credentials?|cookie)["']? {0,3}[:=] {0,3}["']?$|--(?:password|token|secret|api-key) +$/i;
+
+const AFTER_SCHEME = /(?:\bbearer|authorization: (?:basic|token)) +$/i;
+const TOKEN = /^(?=[\w.~+/=-]{0,40}\d|[\w.~+/=-]{20})[\w.~+/=-]{8}/;
+
+function isPlainlySecret(text: string, { inNames, start, end }: Secret): boolean {
+  const before = textBefore(text, start, 80);
+  return inNames || ASSIGNED.test(before) || (AFTER_SCHEME.test(before) && TOKEN.test(text.slice(start, end)));
+}
 
 /** The secrets in a name or an id. Ids are random by design and tie rows together, so only the plainest are taken. */
-export const secretsInName = (text: string): Secret[] =>
-  find(
-    [...':= '].some((sign) => text.includes(sign)) ? [...SURE, findNamed] : SURE,
-    text,
-    ({ inNames, start }) => inNames || ASSIGNED.test(textBefore(text, start, 80)),
-  );
+export function secretsInName(text: string): Secret[] {
+  const mayAssign = text.includes(':') || text.includes('=') || text.includes(' ');
+  return find(mayAssign ? [...SURE, findNamed] : SURE, text, (secret) => isPlainlySecret(text, secret));
+}

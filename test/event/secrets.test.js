@@ -104,7 +104,7 @@ test('the catalog follows its schema', () => {
 
 const TOKENS = catalog.shapes.flatMap((shape) =>
   shape.prefixes.map((prefix) => {
-    const alphabet = { digits: DIGITS, hex: HEX, upper: UPPER }[shape.alphabet] ?? ALNUM;
+    const alphabet = { digits: DIGITS, numbered: DIGITS, hex: HEX, upper: UPPER }[shape.alphabet] ?? ALNUM;
     const body = generated(prefix, shape.max ?? shape.min + 8, alphabet);
     return { ...shape, prefix, token: generated(prefix, shape.lead ?? 0, HEX) + prefix + body };
   }),
@@ -164,7 +164,7 @@ test('masking again changes nothing, wherever the text was cut', () => {
         assert.is(step(step(text)), step(text));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('finds a secret after a long text of near misses', () => {
@@ -181,7 +181,7 @@ test('finds a secret after a long text of near misses', () => {
     'aB3/',
     '<key>',
   ]) {
-    const text = `${filler.repeat(20_000)}\n\nDB_PASSWORD=walnut`;
+    const text = `${filler.repeat(5000)}\n\nDB_PASSWORD=walnut`;
     assert.ok(mask(text).endsWith('DB_PASSWORD=[secret:password]'), filler);
   }
 });

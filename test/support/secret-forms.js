@@ -229,6 +229,12 @@ mysql -u root mysql -p§
 kubectl create secret generic db --from-literal='conn=§'
 requests.get(url, auth=("kim", "§"))
 smtp.login('kim', '§')
+jwt.sign({ id: 1 }, '§')
+expect "password:"⏎send "§"
+wandb login §
+gh variable set API_KEY --body §
+**Password:** §
+<Password value="§"/>
 DriverManager.getConnection(url, "kim", "§")
 `,
   SQL: forms`
@@ -251,6 +257,8 @@ https://example.com/a.png?sv=1&sig=§
 https://example.com/callback?code=§&state=1
 tool --key §
 salt = '§'
+| API_KEY | § |
+ACCESS_CODE=§
 "auth": "§"
 the password is § for now
 Bearer §
@@ -274,6 +282,7 @@ DB_PASSWORD='‹%abc›'
 DB_PASSWORD='‹(abc)9›'
 DB_PASSWORD=‹123456›
 secret: '‹keyboard cat›'
+Authorization: Custom ‹abc123def›
 JWT_SECRET="‹My long token›"
 DB_PASSWORD=‹пароль›
 POSTGRES_PASSWORD=‹password›
@@ -350,6 +359,10 @@ src/auth/token.ts:42:7 error
 Unexpected token: punc
 error reading secret: permission denied
 PASS: TestLogin
+key: deps-9f86d081884c7d65 && kubectl get secret app-token-x7k2q
+gpg --recv-keys 3B4FE6ACC0B21F32 && git config user.signingkey 3B4FE6ACC0B21F32
+redis-cli GET auth:9f86d081884c7d65
+xoxb-test-token-1
 open /etc/passwd: denied
 openssl req -key a.pem -keyout b.pem
 def next(self) -> Token:⏎    """Go one ahead."""

@@ -76,7 +76,8 @@ export function afterSeparator(text: string, value: Value, separator = ':'): Val
   const at = value.text.indexOf(separator);
   if (at < 0 || value.text.includes('://') || /\[(?:secret|pii)$/.test(value.text.slice(0, at))) return;
   // A key may be given as the user, with no password.
-  if (at === value.text.length - 1) return looksGenerated(value.text) ? value : undefined;
+  if (at === value.text.length - 1)
+    return looksGenerated(value.text.slice(0, at)) ? bareValue(text, value.start, value.start + at) : undefined;
   return partOf(text, value, at + 1);
 }
 

@@ -7,12 +7,12 @@ import { bareValue, isReference, type Value, valueAt } from './values.ts';
 
 const { raw } = String;
 
-/** The quote or bracket that closes the name. */
-const CLOSING = raw`(?:\\{0,3}["'\x60]|&quot;)\]?|\](?=[=:])`;
+/** The quote, bracket or Markdown emphasis that closes the name. */
+const CLOSING = raw`(?:\\{0,3}["'\x60]|&quot;)\]?|\](?=[=:])|\*\*`;
 /** As in `apiKey: string =`, `password string =` and `password[16] =`. */
 const TYPE = raw`\??: ?[&\w.[\]<>' |]{2,30}? (?==)| (?:string|\[\]byte)(?= =)|\[\d*\]`;
 const OPERATOR = raw`===?|!==?|=>|[:?+|]?=|\|\|=?|\?\?|<-|:(?!:)|%3[Dd]`;
-const SIGN = new RegExp(raw`(?:${CLOSING})?(?:${TYPE})?[ \t]*(?:${OPERATOR})[ \t]*`, 'y');
+const SIGN = new RegExp(raw`(?:${CLOSING})?(?:${TYPE})?[ \t]*(?:${OPERATOR})(?:\*\* )?[ \t]*`, 'y');
 /** Formatters move a long string to the next line. Python has a docstring or a statement there. */
 const NEXT_LINE = /\(?\\?\r?\n[ \t]+(?=["'`](?!["'])|(?!(?:pass|break|return|continue|raise)\b)[\w+/=-]+\r?(?:\n|$))/y;
 
@@ -50,6 +50,7 @@ function meaningWith({ name, before, meaning }: Site, sign: string): Meaning {
   if (sign.includes('==')) return meaning === 'password' ? meaning : 'maybe';
   if (!/^\S* ?:(?!=)/.test(sign)) return meaning;
   const isKeyOfStore = /[\w}]:$/.test(before) && name[0] !== '_';
+  if (meaning === 'maybe' && sign === ':' && /^[a-z]+$/.test(name)) return 'none';
   const isPath = /\w\/$/.test(before);
   const isFirstBranch = sign.includes(' :') && /\? \S*$/.test(before);
   return isKeyOfStore || isPath || isFirstBranch ? 'maybe' : meaning;

@@ -70,7 +70,7 @@ export const CLIENTS: Client[] = [
   { programs: 'twine', option: '-p' },
   { programs: 'nuget', when: 'push', option: '-k' },
   { programs: 'nuget', when: 'setapikey setApiKey', operand: 0 },
-  { programs: 'cargo|vault|bao', when: 'login unseal', operand: 0 },
+  { programs: 'cargo|vault|bao|wandb', when: 'login unseal', operand: 0 },
   { programs: 'vault|bao', when: 'put patch', settings: true },
   { programs: 'gh ', when: 'secret', option: '-b --body' },
   { programs: 'kubectl|oc ', when: 'secret', settings: true },

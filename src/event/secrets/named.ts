@@ -22,7 +22,7 @@ function isSetting({ text, name, start, before }: Site, value: Value): boolean {
   return !isSentence && SETTER.test(before);
 }
 
-const SPACE = /["']?(?:[ \t]|\\\r?\n)+((?:is|to) +)?/y;
+const SPACE = /["']?(?:[ \t]|\\\r?\n)+((?:is|to|\|) +)?/y;
 const OPTION_OR_REDIRECT = /^--?[a-zA-Z][a-z-]*(?:=|$)|^\d?[<>]/;
 const COMMIT = /^[\da-f]{7,12}$|^[\da-f]{40}$/;
 
@@ -80,10 +80,10 @@ const argument: Syntax = (site) => {
 
 /** What says that the name is itself a value: `name: X`, `<key>X`, `selector="#X"`, `variable "X"`, `--name /app/X`. */
 const NAMES_A_FIELD =
-  /(?:name|key|field|selector|element|label|id|type|variable|header|path)\\?["']?(?:[ \t]*[:=>][ \t]*| +)\\?["']?(?:[^\s,]{0,40}|(?<=["'])[\w ]{1,30})$/i;
+  /(?:name|key|field|selector|element|label|id|type|variable|header|path|set)\\?["']?(?:[ \t]*[:=>][ \t]*| +)\\?["']?(?:[^\s,]{0,40}|(?<=["'])[\w ]{1,30})$|<$/i;
 /** The way to the value of the same pair. It passes no other name, and not the end of the object. */
 const TO_VALUE =
-  /(?:(?!(?:name|key)\\?["']?[ \t]*[:=]|\n\s*-|\/>)[^}]){0,120}?(?:(?<![A-Za-z])(?:(?:Parameter)?[Vv]alue|default|text)\\?["']?[ \t]*[:=][ \t]*|--value +|<(?:value|string)>)/y;
+  /(?:(?!(?:name|key)\\?["']?[ \t]*[:=]|\n\s*-|\/>)[^}]){0,120}?(?:(?<![A-Za-z])(?:(?:Parameter)?[Vv]alue|default|text)\\?["']?[ \t]*[:=][ \t]*|--(?:value|body) +|<(?:value|string)>)/y;
 const VALUE_FIRST =
   /\bvalue\\?["']?[ \t]*[:=][ \t]*(?=\S+[,\s]+\\?["']?(?:name|key)\\?["']?[ \t]*[:=][ \t]*\\?["']?$)/i;
 
@@ -92,7 +92,10 @@ const pair: Syntax = (site) => {
   const { text, name, start, end, before } = site;
   const ahead = text.slice(end, end + 160);
   const near = textBefore(text, start, 200);
-  if (!(/value|default|text|<string>/i.test(ahead) || near.includes('value')) || !NAMES_A_FIELD.test(before.slice(-80)))
+  if (
+    !(/value|default|text|body|<string>/i.test(ahead) || near.includes('value')) ||
+    !NAMES_A_FIELD.test(before.slice(-80))
+  )
     return;
   const first = VALUE_FIRST.exec(near);
   const isFirst = first && /[{-]\s*\\?["']?$|<\w+ $/.test(near.slice(0, first.index));

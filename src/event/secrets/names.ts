@@ -11,7 +11,7 @@ export type Meaning = 'password' | 'credential' | 'maybe' | 'none';
 
 /** Every name of a credential holds one of these, in some letter case. */
 export const NAME_PARTS =
-  'pass pwd psw psk secret token key cred auth bearer cookie salt pepper hmac mnemonic phrase jwt sessid jsession licen otp signature';
+  'pass pwd psw psk secret token key cred auth bearer cookie salt pepper hmac mnemonic phrase jwt sessid jsession licen otp signature signing';
 /** These count only as words of their own. */
 export const SHORT_NAMES = 'pat pin sig code dsn sas';
 
@@ -22,7 +22,7 @@ const PASSWORD =
   /(?:pass(?:wo?r?d|phrase|code)|(?<!^old)pwd|pswd?|mnemonic|seedphrase|^psk|^(?:db|pg|ssh|smtp|mail|ftp|sql|redis|user|admin|root|store|key|bind|require|proxy)(?:pass|pw)|^masterauth)$/;
 const CREDENTIAL = /(?:secret|token|credential|authorization|cookie|sessid|^jsessionid)$/;
 /** These are credentials in the name of an environment variable, and anything at all in code. */
-const UNSURE = words('key pass pw pat auth salt pepper jwt creds credentials secrets passwords sas');
+const UNSURE = words('key pass pw pat auth salt pepper jwt creds credentials secrets passwords sas signing');
 const WEAK =
   /^(?:keys|tokens|cookies|cred|bearer|sig|signature|hmac|otp|totp|pin|dsn|licen[cs]e)$|password|secret|token|.key$/;
 const SECRET_KEY =
@@ -30,7 +30,7 @@ const SECRET_KEY =
 /** Before `key` or `token`, these say that it finds something and opens nothing. */
 const OPENS_NOTHING = words(
   'cache sort primary foreign partition range hash row object s3 query public pub publishable idempotency routing ' +
-    'group map index lookup dedup unique project issue restore host gpg page next continuation pagination cancellation sync',
+    'group map index lookup dedup unique project issue restore host gpg recv send page next continuation pagination cancellation sync',
 );
 /** Words that make a switch or a count of the name. */
 const SWITCH = words(
@@ -38,7 +38,7 @@ const SWITCH = words(
 );
 /** Words for something about a credential. */
 const ABOUT = words(
-  'id ids name names file files filename path dir url uri endpoint host port arn ref type kind length len size count ' +
+  'id ids address name names file files filename path dir url uri endpoint host port arn ref type kind length len size count ' +
     'limit usage budget ttl expiry expires expiration timeout age at env var header field label prefix policy stdin fd ' +
     'enabled required method mode provider version format algorithm alg user username email error message regex pattern ' +
     'ts tsx js jsx mjs json py go rs rb java md txt yml yaml toml sh pem',
@@ -52,6 +52,9 @@ const VARIANT = words(
 function meaningOfWord(word: string, before: string, isVariable: boolean): Meaning {
   if (PASSWORD.test(word) || (word === 'phrase' && /seed|recovery|pass|secret/.test(before))) return 'password';
   if (/^(?:key|token)s?$/.test(word) && OPENS_NOTHING.has(before)) return 'none';
+  // Git's setting holds the id of a key.
+  if (before === 'user' && word === 'signingkey') return 'none';
+  if (word === 'code') return /^(?:access|auth|recovery|backup)$/.test(before) ? 'maybe' : 'none';
   if (CREDENTIAL.test(word) || (word.endsWith('key') && SECRET_KEY.test(before + word))) return 'credential';
   if (word === 'pass' || word === 'pw')
     return isVariable || !before || PASSWORD.test(before + word) ? 'password' : 'maybe';

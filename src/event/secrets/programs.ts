@@ -86,7 +86,10 @@ const READERS: [words: string, Reader][] = [
   ['identified', after(/\s+(?:with\s+\S+\s+)?by\s+(?=\\?["']|[A-Za-z]+\d)/iy)],
   ['PASSWORD FOR', after(/ +\S+ *= *(?:PASSWORD\()?/y)],
   ['auth|login|authenticate|BasicAuth|HTTPBasicAuth|HTTPDigestAuth|SetBasicAuth|basicAuth|basic_auth', userAndPassword],
-  ['NetworkCredential|UsernamePasswordCredentials|PlainCredentials', userAndPassword],
+  ['NetworkCredential|PasswordAuthentication|UsernamePasswordCredentials|PlainCredentials', userAndPassword],
+  ['jwt.sign|jwt.verify|jwt.encode|jwt.decode', after(/\((?:\{[^{}]{0,200}\}|[\w.]{1,40}),\s{0,40}(?=\\?["'])/y)],
+  // What an `expect` script types at a prompt.
+  ['password|Password', after(/[: ]{0,3}\\?["'][;\s{]{1,20}send +(?:-- +)?/y)],
   ['getConnection|mysqli|mysqli_connect|PDO', addressUserAndPassword],
 ];
 

@@ -13,6 +13,12 @@ const isDigit = (code: number) => code >= 48 && code <= 57;
 const isCapital = (code: number) => code >= 65 && code <= 90;
 const isSmall = (code: number) => code >= 97 && code <= 122;
 
+/** Whether a new word starts at or just before `at`, as the `H` does in `getHost` and in `XMLHost`. */
+function startsHump(value: string, at: number): boolean {
+  const [a, b] = [value.charCodeAt(at - 1), value.charCodeAt(at)];
+  return isCapital(b) ? isSmall(a) : isCapital(a) && isCapital(value.charCodeAt(at - 2));
+}
+
 /**
  * The share of neighbouring letters and digits that words would not put together. It is about 0.2 for names in code,
  * and 0.7 for random text. A long value is judged by its start.
@@ -25,7 +31,7 @@ export function oddness(value: string): number {
     if (!isAlnum(a) || !isAlnum(b)) continue;
     pairs++;
     if (isDigit(a) || isDigit(b)) odd += isDigit(a) === isDigit(b) ? 0 : 1;
-    else if ((isSmall(a) && isCapital(b)) || !FOLLOWERS[(a | 32) - 97]!.includes(String.fromCharCode(b | 32))) odd++;
+    else if (startsHump(value, at) || !FOLLOWERS[(a | 32) - 97]!.includes(String.fromCharCode(b | 32))) odd++;
   }
   return pairs && odd / pairs;
 }

@@ -10,6 +10,7 @@ const ALPHABETS: Record<string, RegExp> = {
   digits: /\d*/y,
   hex: /[\da-fA-F]*/y,
   upper: /[A-Z\d]*/y,
+  numbered: /(?:\d[A-Za-z\d-]*)?/y,
   alnum: /[A-Za-z\d]*/y,
   word: /\w*/y,
   base64url: /[\w-]*/y,

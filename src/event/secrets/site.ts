@@ -65,8 +65,9 @@ export function secretOf(site: Site, value: Value | undefined, meaning = site.me
     : value;
 }
 
+/** The common schemes, or in an `Authorization` header any word. */
 const SCHEME =
-  /(?:bearer|basic|token|bot|digest|negotiate|ntlm|api-?key|key|oauth2?|jwt|ssws|splunk|klaviyo-api-key|deepl-auth-key) +(?=\S)/iy;
+  /(?:bearer|basic|token|bot|api-?key|key|oauth2?|jwt|(?<=authorization\W{1,6})[a-z][a-z-]{2,20}(?= +(?:[\w+/=.-]{8}|\[secret:))) +(?=\S)/iy;
 
 /** The value at a place, without the word that says how to read it, as in `Bearer …`. */
 export function credentialAt(text: string, at: number): Value | undefined {

@@ -23,7 +23,13 @@ export function findUserInfo(text: string, found: Secret[]): void {
     const { user, password } = match.groups!;
     const add = (part: string, real: boolean) => {
       const [start, end] = match.indices!.groups![part]!;
-      found.push({ start, end, kind: 'url-password', real });
+      found.push({
+        start,
+        end,
+        kind: 'url-password',
+        real,
+        inNames: part === 'password' && user !== undefined && !password!.includes('/'),
+      });
     };
     if (user?.endsWith('[secret') || user?.endsWith('[pii')) continue;
     // A token often stands in the user's place.

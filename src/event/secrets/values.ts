@@ -94,8 +94,13 @@ export function isReference({ text, quote }: Pick<Value, 'text' | 'quote'>): boo
   return quote === "'" ? isWords(variable) : variable.length < 12 || !looksRandom(variable);
 }
 
+/** Words and then a hash or a short id, as in `deps-9f86d081`: the name of a cache, a pod or a file. */
+const LABELLED_ID = /^(?:(?:[a-z]{3,16}|[A-Z]{3,8})[-/:]){1,6}(?:[\da-f]+|[A-Za-z\d]{1,15})$/;
+
 /** Whether it has the look of a key, and not of a word, a number, a file or a piece of code. */
 export function looksGenerated(value: string, minLength = 8): boolean {
-  if (value.length < minLength || /\s|:\/\/|\.[a-z]{2,5}$|^[\w.]+[([]|\[.*\]/.test(value.slice(0, 256))) return false;
+  if (value.length < minLength || /\s|:\/\/|\.[a-z]{2,5}$|^[\w.]+[([]|\[.*\]|^\{"/.test(value.slice(0, 256)))
+    return false;
+  if (LABELLED_ID.test(value)) return false;
   return looksRandom(value) || (value.length >= 16 && /^(?=.*\d)[A-Za-z\d]+$/.test(value) && oddness(value) >= 0.3);
 }
