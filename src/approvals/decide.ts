@@ -9,17 +9,19 @@ import { findTicket, listTickets, type Ticket, takeStep } from './tickets.ts';
 
 const NAME_LENGTH = 120;
 
+const append = (row: Event) => new Recorder({ source: 'cli' }).append(row);
+
 /** The call's row again, with the answer. A row of any other shape would change which rows it is paired with. */
 export function markCall(event: Event, { answer, decidedBy, decidedVia }: Closing): void {
   const flags = [...(event.flags ?? []), approvalFlag(answer)].sort();
-  new Recorder({ source: 'cli' }).append({ ...event, flags, decidedBy, decidedVia });
+  append({ ...event, flags, decidedBy, decidedVia });
 }
 
 /** False if the ticket was closed first by someone else. */
 function close({ id, event }: Ticket, closing: Closing, time: number): boolean {
   if (!takeStep(id, 'decision', { ...closing, at: new Date(time).toISOString() })) return false;
   markCall(event, closing);
-  new Recorder({ source: 'cli' }).write({
+  const note = new Recorder({ source: 'cli', dryRun: true }).write({
     kind: 'note',
     name: 'kya.approval',
     time,
@@ -31,6 +33,9 @@ function close({ id, event }: Ticket, closing: Closing, time: number): boolean {
     decidedVia: closing.decidedVia,
     flags: [approvalFlag(closing.answer)],
   });
+  // It belongs to the call's project, wherever the person was.
+  const { repository, folder, remote } = event;
+  append({ ...note, repository, folder, remote });
   return true;
 }
 

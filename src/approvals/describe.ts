@@ -11,8 +11,20 @@ export function stateOf({ id, status, expiresAt, caller, closing }: Ticket) {
 /** The keyed hashes stay behind. */
 export function publicTicket(ticket: Ticket) {
   const { openedAt, detail, folder, reason, event } = ticket;
-  const { toolId, summary, reasonCode, ruleId, project, product, sessionId, source } = event;
-  const call = { eventId: event.id, toolId, summary, detail, folder, project, product, sessionId, source };
+  const { toolId, summary, files, hosts, reasonCode, ruleId, project, product, sessionId, source } = event;
+  const call = {
+    eventId: event.id,
+    toolId,
+    summary,
+    detail,
+    files,
+    hosts,
+    folder,
+    project,
+    product,
+    sessionId,
+    source,
+  };
   return { ...stateOf(ticket), openedAt, ...call, reasonCode, ruleId, reason };
 }
 

@@ -3,7 +3,7 @@
 import type { Zone } from '../event/zone.ts';
 import { describeScan } from '../ioc/describe.ts';
 import { moment } from '../report/view/dates.ts';
-import { compact, count, plural, usd } from '../text/format.ts';
+import { compact, count, inlineScript, plural, usd } from '../text/format.ts';
 import { BRIEF_STATUS, type Status, statusOf } from '../trail/status.ts';
 import type { Cell, Line, Style } from './line.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -44,7 +44,7 @@ const approvalsPane = ({ approvals }: Snapshot) => ({
     number(`${Math.ceil((Date.parse(expiresAt) - Date.now()) / 60_000)} min left`),
     folder,
     toolId,
-    summary,
+    inlineScript(summary),
   ]),
   total: approvals.length,
   empty: 'No call waits for approval.',
@@ -58,7 +58,7 @@ const decisionsPane = ({ decisions, totals }: Snapshot, zone: Zone) => ({
     statusCell(statusOf(event)),
     event.project ?? '',
     event.toolId ?? '',
-    [event.ruleId && `[${event.ruleId}]`, event.summary].filter(Boolean).join(' '),
+    [event.ruleId && `[${event.ruleId}]`, inlineScript(event.summary ?? '')].filter(Boolean).join(' '),
   ]),
   total: totals.toolCalls,
   empty: 'No tool call yet. kya start wires your agents, and kya import reads their history.',

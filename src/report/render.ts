@@ -1,4 +1,5 @@
 // Fills templates, here and in the browser. Handlebars escapes every value, so a log's text stays text.
+
 import type { HelperOptions } from 'handlebars';
 import Handlebars from 'handlebars/runtime';
 import answers from '../../templates/partials/answers.hbs';
@@ -11,12 +12,13 @@ import icon from '../../templates/partials/icon.hbs';
 import mix from '../../templates/partials/mix.hbs';
 import pager from '../../templates/partials/pager.hbs';
 import ranking from '../../templates/partials/ranking.hbs';
+import reach from '../../templates/partials/reach.hbs';
 import sparkline from '../../templates/partials/sparkline.hbs';
 import time from '../../templates/partials/time.hbs';
 import timeline from '../../templates/partials/timeline.hbs';
 import { visible } from '../event/visible.ts';
 import { UTC, type Zone } from '../event/zone.ts';
-import { compact, count, duration, plural, usd } from '../text/format.ts';
+import { compact, count, duration, inlineScript, plural, usd } from '../text/format.ts';
 import { dates, TIME_FORMATS, timeAs } from './view/dates.ts';
 
 function percent(fraction: number): string {
@@ -36,17 +38,33 @@ const inZone =
 const handlebars = Handlebars.create();
 
 handlebars.registerHelper({
-  ...{ compact, count, duration, usd, percent, prose },
+  ...{ compact, count, duration, usd, percent, prose, inlineScript },
   ...Object.fromEntries(Object.entries({ ...TIME_FORMATS, dates }).map(([name, format]) => [name, inZone(format)])),
   timeAs: (format: string, at: string, { data }: HelperOptions) => timeAs(format, at, data.zone),
   // Handlebars passes one argument more than a template writes, which `plural` would take for the plural form.
   plural: (value: number, one: string) => plural(value, one),
   noun: (value: number, one: string) => (value === 1 ? one : `${one}s`),
   is: (a: unknown, b: unknown) => a === b,
+  either: (a: unknown, b: unknown) => a ?? b,
   known: (value: unknown) => value !== undefined && value !== null,
 });
 
-const partials = { answers, badge, call, empty, gauge, heat, icon, mix, pager, ranking, sparkline, time, timeline };
+const partials = {
+  answers,
+  badge,
+  call,
+  empty,
+  gauge,
+  heat,
+  icon,
+  mix,
+  pager,
+  ranking,
+  reach,
+  sparkline,
+  time,
+  timeline,
+};
 for (const [name, partial] of Object.entries(partials)) handlebars.registerPartial(name, handlebars.template(partial));
 
 /** Times are written in `zone`, whose name a template has as `@zoneName`. Control, direction and zero-width characters in the result are spelled out. */

@@ -28,6 +28,15 @@ export function duration(ms: number): string {
   return ms < 3_600_000 ? `${(ms / 60_000).toFixed(1)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
 }
 
+/** A script on one line of a list, with its line breaks marked. */
+export const inlineScript = (text: string): string =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ↵ ');
+
 /** `2026-12-31`. */
 export const dayIn = (time: number | string, zone: Zone): string => zone.spell(time).slice(0, -9);
 

@@ -137,6 +137,15 @@ test("a rejection is a person's and not a block, on the call, its repeat and the
   assert.not.match(box.run(['export', '--minimal']).stdout, 'decidedBy');
 });
 
+test('a note is filed under the project of its call, though another has the same name', async () => {
+  for (const cwd of ['/staging/app', '/production/app']) {
+    const ruling = new Recorder({ source: 'sdk', hold: true }).before({ call: REFUND, irreversible: true, cwd });
+    approve(hold(ruling, REFUND, cwd));
+  }
+  const projects = eventsOf(await tableOf(box.rows())).map(({ project }) => project);
+  assert.equal(projects, ['staging/app', 'staging/app', 'production/app', 'production/app']);
+});
+
 test('an approved call with no id is still one event with its result', async () => {
   const send = (fields) => {
     const payload = claudeCall('Bash', { command: 'npm publish' }, { tool_use_id: undefined, ...fields });

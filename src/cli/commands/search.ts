@@ -1,7 +1,7 @@
-import { clip, oneLine } from '../../event/visible.ts';
+import { clip } from '../../event/visible.ts';
 import { type Zone, zoneOf } from '../../event/zone.ts';
 import { installedModel } from '../../search/semantic/runtime.ts';
-import { count, period, plural } from '../../text/format.ts';
+import { count, inlineScript, period, plural } from '../../text/format.ts';
 import { BRIEF_STATUS, statusOf } from '../../trail/status.ts';
 import type { ShownEvent } from '../../trail/table.ts';
 import { periodOf } from '../../trail/window.ts';
@@ -16,7 +16,7 @@ const cells = (event: ShownEvent, zone: Zone) => [
   clip(event.project ?? '', 18),
   statusOf(event) === 'allowed' ? '' : BRIEF_STATUS[statusOf(event)],
   clip(event.toolId ?? event.model ?? event.kind, 30),
-  clip(oneLine(event.summary ?? event.error ?? ''), 90),
+  clip(inlineScript(event.summary ?? event.error ?? ''), 90),
 ];
 
 export default defineCommand({
