@@ -60,7 +60,7 @@ export function openResponses(input: Input, draftOf: (id: string, record: Json) 
   function start(id: string, record: Json, line: Line, origin: string, isFirst: boolean): Response {
     const draft = draftOf(id, record);
     // The shared id stays an event, with no usage of its own.
-    if (isFirst && line.isPlaceholder) input.emit({ ...draft, kind: 'span', name: 'gateway' });
+    if (isFirst && line.isPlaceholder) input.emit({ ...draft, kind: 'span', name: 'gateway', outcome: 'ok' });
     if (!isFirst || line.isPlaceholder) draft.key = ['claude', 'response', origin];
     const { requestId, heardBefore } = line;
     const response = { draft, side: [], requestId, stopped: false, heardBefore };
