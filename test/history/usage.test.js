@@ -159,6 +159,26 @@ test('claude: a result that is an error fails; a file or a command that shows on
   );
 });
 
+test('rows that took a shared id for one call, or an interruption for a failure, give way to a new import', () => {
+  const lines = [
+    reply('proxy', 100, 10, use('t1', 'Bash', { command: 'sleep 99' })),
+    result('t1', '[Request interrupted by user for tool use]', { is_error: true }),
+    reply('proxy', 200, 20),
+  ];
+  const other = reply('msg_1', 1, 1);
+  const fresh = importing([...lines, other]);
+  const kya = importing([other]);
+  const [{ device }] = kya.rows();
+  const earlier = fresh.rows().flatMap(({ readAt, asOf, log, ...row }) => {
+    if (row.kind === 'tool') return { ...row, outcome: 'error' };
+    return row.kind === 'span' ? { ...row, kind: 'llm', inputTokens: 200, outputTokens: 20 } : [];
+  });
+  kya.seed(earlier.map((row) => ({ ...row, device })));
+  assert.is(kya.json('receipt').totals.errors, 1);
+  kya.json('import', kya.write('session.jsonl', jsonl(lines)));
+  assert.equal(kya.json('receipt').totals, fresh.json('receipt').totals);
+});
+
 test("codex: a call has the thread's tier at the time, and the searches made for it", () => {
   const item = (type, payload) => ({ timestamp: '2026-09-01T10:00:00Z', type, payload });
   const tier = (service_tier) =>
