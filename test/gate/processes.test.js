@@ -2,12 +2,15 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { toShim } from '../../src/gate/entry.ts';
+import { Session } from '../../src/gate/session.ts';
 import { BIN, scratch } from '../support/kya.js';
 import { until } from '../support/until.js';
 import { call, FIXTURE, fixture, linesOf, textOf, withListener } from './support/gate.js';
@@ -61,6 +64,25 @@ test('a chatty host waits for a slow server', async () => {
   mkdirSync(join(folder, 'go'));
   const size = Number(String(await once(shim.stderr, 'data')));
   assert.equal([sentUnread < MESSAGES / 10, size], [true, MESSAGES * MESSAGE.length]);
+});
+
+test("the listener keeps only so much for a client that does not read, but keeps the server's requests", async () => {
+  let fromServer;
+  const session = new Session((receive) => {
+    fromServer = receive;
+    return { send() {}, close() {} };
+  });
+  const listener = createServer((_request, response) => {
+    session.listen(response);
+    for (let i = 0; i < 5 * MESSAGES; i++) fromServer(JSON.parse(MESSAGE));
+    fromServer({ jsonrpc: '2.0', id: 1, method: 'ping' });
+    session.close();
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  const [response] = await once(get({ host: '127.0.0.1', port: listener.address().port, agent: false }), 'response');
+  const events = (await text(response)).trim().split('\n\n');
+  listener.close();
+  assert.equal([events.length > 1000, events.length < MESSAGES, events.at(-1).includes('ping')], [true, true, true]);
 });
 
 test("the server's NODE_OPTIONS reach the server, and not the shim", () => {
