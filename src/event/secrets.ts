@@ -1,4 +1,5 @@
 // Finds credentials by each thing that can give one away. Masking errs towards hiding, and flags towards silence.
+import { remembered } from './remembered.ts';
 import { findNamed } from './secrets/named.ts';
 import { findPlaced } from './secrets/programs.ts';
 import { findRandom } from './secrets/random.ts';
@@ -32,7 +33,7 @@ function find(finders: Finder[], text: string, keep?: (secret: Secret) => boolea
 }
 
 /** Everything that may be a secret. */
-export const secretsIn = (text: string): Secret[] => find(ALL, text);
+export const secretsIn = remembered((text): readonly Secret[] => find(ALL, text));
 
 /** Values that were typed to fill a place: runs of the alphabet or of one character, and words that say so. */
 const MADE_UP = /abcdefgh|(\w)\1{11}|fake|dummy|sample|changeme/i;

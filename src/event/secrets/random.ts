@@ -1,4 +1,5 @@
 // Tells generated text from words, and finds long random values that nothing names.
+import { remembered } from '../remembered.ts';
 import { wordsOf } from './names.ts';
 import { isAlnum, lineBefore, matchAt, type Secret, type Span, skip, textBefore } from './span.ts';
 
@@ -46,15 +47,11 @@ export const looksRandom = (value: string): boolean => oddness(value) >= 0.42 ||
 /** Words, or a name made of them, with no digits. */
 export const isWords = (value: string): boolean => !/\d/.test(value) && oddness(value) < 0.36;
 
+const oddLengthOf = remembered((stretch) => (isWords(stretch) ? 0 : stretch.length));
+
 /** How many characters lie in stretches of four or more letters and digits that are no words. */
-export function oddLength(text: string): number {
-  let length = 0;
-  for (let start = 0, end = 0; start < text.length; start = ++end) {
-    while (isAlnum(text.charCodeAt(end))) end++;
-    if (end - start >= 4 && !isWords(text.slice(start, end))) length += end - start;
-  }
-  return length;
-}
+export const oddLength = (text: string): number =>
+  (text.match(/[A-Za-z\d]{4,}/g) ?? []).reduce((sum, stretch) => sum + oddLengthOf(stretch), 0);
 
 /** Text that stands where a secret would, in documentation or a test. */
 export const isPlaceholder = (value: string): boolean => /x{10}|your[-_]|example|placeholder|redacted/i.test(value);
