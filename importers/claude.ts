@@ -2,7 +2,6 @@
 import { stepsOf } from '../src/event/checkout.ts';
 import type { Draft } from '../src/event/draft.ts';
 import type { Outcome } from '../src/event/event.ts';
-import { INTERRUPTED } from '../src/event/failure.ts';
 import { toolCallKey } from '../src/event/ids.ts';
 import { asList, asObject, asText, isObject, type Json } from '../src/event/json.ts';
 import { openResponses } from './claude/responses.ts';
@@ -35,14 +34,10 @@ const REFUSAL = new RegExp(
   ].join('|')})`,
 );
 
-/** A command that the user stopped has its exit code before these words. */
-const INTERRUPTION = /^(?:(?:Error: )?Exit code \d+\n)?\[Request interrupted by user|^Interrupted by user/;
-
 function outcomeOf(result: Json, text: string, record: Json): Outcome {
   if (!result.is_error) return 'ok';
-  const interrupted = record.toolDenialKind === 'interrupted';
-  if ((record.toolDenialKind && !interrupted) || REFUSAL.test(text)) return 'blocked';
-  return interrupted || INTERRUPTION.test(text) ? INTERRUPTED : 'error';
+  const denied = record.toolDenialKind && record.toolDenialKind !== 'interrupted';
+  return denied || REFUSAL.test(text) ? 'blocked' : 'error';
 }
 
 /** Some versions report a subagent's lines only inside its parent's progress records. They keep their ids there. */

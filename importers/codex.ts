@@ -109,9 +109,7 @@ function open(input: Input): Reader {
     const draft = calls.take(item.call_id);
     if (!draft) return;
     const { outcome, text } = resultOf(item.output, draft.call!);
-    // Only the text tells a refusal or an abort from a failure.
-    const isPlain = outcome === 'ok' || outcome === 'error';
-    input.emit(settle(draft, { outcome: isPlain ? (draft.outcome ?? outcome) : outcome, text, time }));
+    input.emit(settle(draft, { outcome: outcome === 'blocked' ? outcome : (draft.outcome ?? outcome), text, time }));
     const agentId = draft.call?.tool === 'spawn_agent' && asText(asObject(text).agent_id);
     if (agentId) input.emit(subagentSpan(draft, agentId));
   }

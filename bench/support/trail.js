@@ -73,6 +73,8 @@ export function writeTrail(home, events, { seed = 1, sessionSize = 200, end = Da
         ...origin,
         verdict: 'ALLOW',
         mode: 'observe',
+        // At least today's, so that the text is not masked again.
+        masking: 99,
       };
       lines.push(JSON.stringify({ ...head, ...(isModel ? modelCall(random, session, turn) : toolCall(random, live)) }));
     }

@@ -1,7 +1,7 @@
 // Codex's tool calls and results, as its versions have written them.
 import type { ToolCall } from '../../src/event/action.ts';
 import type { Outcome } from '../../src/event/event.ts';
-import { hostFailureIn, INTERRUPTED } from '../../src/event/failure.ts';
+import { hostFailureIn } from '../../src/event/failure.ts';
 import { asObject, asText, type Json } from '../../src/event/json.ts';
 import { type Result, textOf } from '../transcript/calls.ts';
 import { required } from '../values.ts';
@@ -31,7 +31,7 @@ export function resultOf(output: unknown, call: ToolCall): Result {
   const [header = ''] = text.slice(0, 4000).split(/^Output:$/m, 1);
   const scriptError = header.startsWith('Script failed') ? text.split('Script error:\n').at(-1) : undefined;
   const exitCode = Number(asObject(metadata).exit_code ?? EXIT_CODE.exec(header)?.[1]);
-  if (Number.isNaN(exitCode) && ABORT.test(header)) return { outcome: INTERRUPTED, text };
+  if (Number.isNaN(exitCode) && ABORT.test(header)) return { outcome: 'error', text };
   const refused = Number.isNaN(exitCode) && REFUSAL.test(scriptError ?? header);
   const failed = Number.isNaN(exitCode) ? FAILURE.test(header) : exitCode !== 0;
   if (refused) return { outcome: 'blocked', text: scriptError ?? text };

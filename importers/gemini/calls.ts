@@ -1,7 +1,6 @@
 // One entry of a Gemini CLI message's `toolCalls`.
 import type { ToolCall } from '../../src/event/action.ts';
 import type { Outcome } from '../../src/event/event.ts';
-import { INTERRUPTED } from '../../src/event/failure.ts';
 import { asList, asObject, asText, type Json } from '../../src/event/json.ts';
 import { gemini } from '../../src/hosts/gemini.ts';
 import { type Result, textOf } from '../transcript/calls.ts';
@@ -21,8 +20,7 @@ const REFUSAL =
 const EXIT_CODE = /\nExit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*$/;
 
 function outcomeOf({ name, status }: Json, text: string): Outcome {
-  if (status === 'error' || status === 'cancelled')
-    return REFUSAL.test(text) ? 'blocked' : status === 'error' ? 'error' : INTERRUPTED;
+  if (status === 'error' || status === 'cancelled') return REFUSAL.test(text) ? 'blocked' : 'error';
   if (status !== 'success') return 'unknown';
   return name === 'run_shell_command' && Number(EXIT_CODE.exec(text.slice(-500))?.[1]) ? 'error' : 'ok';
 }

@@ -1,10 +1,6 @@
 // Finds the failures that a tool reports in its result, where its host or tracer says that the call went well.
 import { builtInAction, type ToolCall, toAction } from './action.ts';
-import type { Outcome } from './event.ts';
 import { asList, asObject, asText, isObject, type Json, unwrapJson } from './json.ts';
-
-/** A call that a person cut short did not fail, and was not kept from running. How it would have ended is unknown. */
-export const INTERRUPTED: Outcome = 'unknown';
 
 /** A longer text is a document that starts like an error, and longer JSON is not worth parsing. */
 const LIMITS = { message: 2000, json: 50_000, depth: 4 };

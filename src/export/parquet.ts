@@ -2,11 +2,12 @@
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { type BasicType, ByteWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
 import { isList, LIST_SEPARATORS } from '../event/event.ts';
-import { isNumberField } from '../trail/fields.ts';
+import { timeOf } from '../event/time.ts';
+import { FREE_TEXT, isNumberField, type WordField } from '../trail/fields.ts';
 import type { ShownEvent } from '../trail/table.ts';
-import { COLUMNS, cellOf, isMark } from './rows.ts';
+import { COLUMNS, cellsOf, isMark } from './rows.ts';
 
-const GROUP_ROWS = 50_000;
+const GROUP_ROWS = 20_000;
 
 function typeOf(column: keyof ShownEvent): BasicType {
   if (column === 'ts') return 'TIMESTAMP';
@@ -15,15 +16,21 @@ function typeOf(column: keyof ShownEvent): BasicType {
   return isNumberField(column) ? 'DOUBLE' : 'STRING';
 }
 
-function typed(cell: ReturnType<typeof cellOf>, type: BasicType): unknown {
-  if (cell === undefined || cell === null) return null;
-  return type === 'TIMESTAMP' ? new Date(String(cell)) : type === 'INT64' ? BigInt(Math.round(Number(cell))) : cell;
+function typed(cell: unknown, type: BasicType): unknown {
+  if (cell === null) return null;
+  return type === 'TIMESTAMP'
+    ? new Date(timeOf(String(cell)))
+    : type === 'INT64'
+      ? BigInt(Math.round(Number(cell)))
+      : cell;
 }
 
-const columnsOf = (events: ShownEvent[]) =>
-  COLUMNS.map((name) => {
+const columnsOf = (rows: unknown[][]) =>
+  COLUMNS.map((name, place) => {
     const type = typeOf(name);
-    return { name, type, data: events.map((event) => typed(cellOf(event, name), type)) };
+    // Nobody looks for a range of free text.
+    const statistics = !FREE_TEXT.has(name as WordField);
+    return { name, type, statistics, data: rows.map((cells) => typed(cells[place], type)) };
   });
 
 /** The file, a row group at a time. */
@@ -35,11 +42,11 @@ export function* toParquet(batches: Iterable<ShownEvent[]>): Generator<Uint8Arra
     writer.index = 0;
     return bytes;
   }
-  const group: ShownEvent[] = [];
+  const group: unknown[][] = [];
   const flush = () => file.write({ columnData: columnsOf(group.splice(0)), rowGroupSize: GROUP_ROWS });
   for (const events of batches) {
     for (const event of events) {
-      if (group.push(event) < GROUP_ROWS) continue;
+      if (group.push(cellsOf(event)) < GROUP_ROWS) continue;
       flush();
       yield written();
     }

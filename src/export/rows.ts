@@ -19,8 +19,9 @@ export const COLUMNS = [
   ...MARKS,
 ] as (keyof ShownEvent)[];
 
+/** Few enough to be collected young. */
 const BATCH_EVENTS = 250;
-const STRETCH_EVENTS = 50_000;
+const STRETCH_EVENTS = 200_000;
 
 /** Keeps counts, times and the names of tools, models, rules, agents and projects. A step's name may be any text. */
 export const minimal =
@@ -42,23 +43,50 @@ export const minimal =
     error: undefined,
   });
 
-/** The table's events, oldest first, a few at a time. Each stretch is read in the trail's order, which is far quicker. */
-export function* batchesOf(table: Table, shape = (event: ShownEvent) => event): Generator<ShownEvent[]> {
-  const order = table.byTime();
+/**
+ * Events in the order given. Reading a large trail out of its own order would load its text again and again, so each
+ * stretch is read in that order and waits as JSON, outside the heap.
+ */
+function* inStretches(order: Uint32Array, read: (event: number) => ShownEvent): Generator<ShownEvent> {
+  let waiting = Buffer.allocUnsafe(1 << 26);
   for (let start = 0; start < order.length; start += STRETCH_EVENTS) {
-    const stretch = order.subarray(start, start + STRETCH_EVENTS);
-    const events = new Array<ShownEvent>(stretch.length);
-    for (const place of [...stretch.keys()].sort((a, b) => stretch[a]! - stretch[b]!)) {
-      events[place] = shape(Object.assign(table.event(stretch[place]!), { masking: MASKING_VERSION }));
+    const events = order.subarray(start, start + STRETCH_EVENTS);
+    const [starts, ends] = [new Uint32Array(events.length), new Uint32Array(events.length)];
+    let used = 0;
+    for (const place of events.map((_, i) => i).sort((a, b) => events[a]! - events[b]!)) {
+      const json = JSON.stringify(read(events[place]!));
+      if (used + json.length * 3 > waiting.length)
+        waiting = Buffer.concat([waiting], 2 * waiting.length + json.length * 3);
+      starts[place] = used;
+      used += waiting.write(json, used);
+      ends[place] = used;
     }
-    for (let at = 0; at < events.length; at += BATCH_EVENTS) yield events.slice(at, at + BATCH_EVENTS);
+    for (let place = 0; place < events.length; place++)
+      yield JSON.parse(waiting.toString('utf8', starts[place], ends[place]));
   }
 }
 
-/** One cell of a CSV or Parquet row. */
-export const cellOf = (event: ShownEvent, column: keyof ShownEvent) =>
-  isList(column)
-    ? event[column]?.join(LIST_SEPARATORS[column])
-    : isMark(column)
-      ? event[column] === true
-      : event[column];
+/** The table's events, oldest first, a few at a time. */
+export function* batchesOf(table: Table, shape = (event: ShownEvent) => event): Generator<ShownEvent[]> {
+  const read = (event: number) => shape(Object.assign(table.event(event), { masking: MASKING_VERSION }));
+  const order = table.byTime();
+  const batch: ShownEvent[] = [];
+  if (order.length > STRETCH_EVENTS) {
+    for (const event of inStretches(order, read)) if (batch.push(event) === BATCH_EVENTS) yield batch.splice(0);
+  } else for (const event of order) if (batch.push(read(event)) === BATCH_EVENTS) yield batch.splice(0);
+  if (batch.length) yield batch;
+}
+
+const PLACES = new Map(COLUMNS.map((column, place) => [column as string, place]));
+const BLANK_CELLS = COLUMNS.map((column) => (isMark(column) ? false : null));
+
+/** An event as a CSV or Parquet row. */
+export function cellsOf(event: ShownEvent): unknown[] {
+  const cells: unknown[] = BLANK_CELLS.slice();
+  for (const field in event) {
+    const [place, value] = [PLACES.get(field), event[field as keyof ShownEvent]];
+    if (place === undefined || value === undefined) continue;
+    cells[place] = Array.isArray(value) && isList(field) ? value.join(LIST_SEPARATORS[field]) : value;
+  }
+  return cells;
+}

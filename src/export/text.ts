@@ -1,6 +1,6 @@
 import { toCsv } from '../text/csv.ts';
 import type { ShownEvent } from '../trail/table.ts';
-import { COLUMNS, cellOf } from './rows.ts';
+import { COLUMNS, cellsOf } from './rows.ts';
 
 export function* jsonLines(batches: Iterable<object[]>): Generator<string> {
   for (const batch of batches) yield batch.map((value) => `${JSON.stringify(value)}\n`).join('');
@@ -8,5 +8,5 @@ export function* jsonLines(batches: Iterable<object[]>): Generator<string> {
 
 export function* csvLines(batches: Iterable<ShownEvent[]>): Generator<string> {
   yield toCsv([COLUMNS]);
-  for (const events of batches) yield toCsv(events.map((event) => COLUMNS.map((column) => cellOf(event, column))));
+  for (const events of batches) yield toCsv(events.map(cellsOf));
 }

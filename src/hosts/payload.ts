@@ -3,7 +3,7 @@ import type { ToolCall } from '../event/action.ts';
 import { plainFolder } from '../event/dialect.ts';
 import type { Draft } from '../event/draft.ts';
 import type { Usage } from '../event/event.ts';
-import { hostFailureIn, INTERRUPTED } from '../event/failure.ts';
+import { hostFailureIn } from '../event/failure.ts';
 import { toolCallKey } from '../event/ids.ts';
 import { asList, asObject, asText, type Json } from '../event/json.ts';
 import { termsOf } from '../event/terms.ts';
@@ -61,7 +61,7 @@ function resultOf(payload: Json, call: ToolCall, output: unknown, { hooks }: Hoo
     text(asObject(payload.error), 'message') ??
     hooks.failure?.(output) ??
     hostFailureIn(call, output);
-  const outcome = payload.is_interrupt === true ? INTERRUPTED : failed || error !== undefined ? 'error' : 'ok';
+  const outcome = failed || error !== undefined ? 'error' : 'ok';
   return { outcome, output, error, latencyMs: number(payload, 'duration_ms', 'durationMs', 'duration') } as const;
 }
 

@@ -1,7 +1,5 @@
 // Puts other people's text into Markdown so that it stays text.
-import { visible } from '../event/visible.ts';
-
-const oneLine = (text: string) => visible(text).replace(/\s+/g, ' ').trim();
+import { oneLine, visible } from '../event/visible.ts';
 
 /** More backticks than any run in the text, so that the text cannot close them. */
 function ticksFor(text: string, least: number): string {
@@ -11,7 +9,7 @@ function ticksFor(text: string, least: number): string {
 
 /** For a paragraph, heading, list item or table cell: one line with no markup, HTML or link. */
 export const escapeMarkdown = (text: string): string =>
-  oneLine(text)
+  oneLine(visible(text))
     .replace(/[\\`*_[\]<>|~&#!$@]|:(?=\/\/)|(?<=www)\.|^[-+=]/gi, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 

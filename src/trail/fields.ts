@@ -76,8 +76,7 @@ const FACTS = [
 ] as const satisfies (keyof Event)[];
 
 export function factsOf(row: Event): number {
-  // An interrupted call has no known outcome, but it has a duration.
-  let facts = row.outcome && (row.outcome !== 'unknown' || row.latencyMs !== undefined) ? Fact.finished : 0;
+  let facts = row.outcome && row.outcome !== 'unknown' ? Fact.finished : 0;
   if (row.chainVerified === false) facts |= Fact.tampered;
   for (let i = 0; i < FACTS.length; i++) {
     const value = row[FACTS[i]!];

@@ -13,6 +13,8 @@ export class Rows {
   readonly size: number;
   readonly role: Uint16Array;
   readonly #firstRows: number[] = [];
+  readonly #has = new Map<string, boolean>();
+  #located = 0;
 
   constructor(readonly segments: readonly Segment[]) {
     this.size = segments.reduce((size, segment) => {
@@ -29,7 +31,12 @@ export class Rows {
 
   /** Whether any row has the field. */
   has(field: keyof Columns): boolean {
-    return this.segments.some((segment) => segment.has(field));
+    if (!this.#has.has(field))
+      this.#has.set(
+        field,
+        this.segments.some((segment) => segment.has(field)),
+      );
+    return this.#has.get(field)!;
   }
 
   ints(name: 'key' | 'parentKey' | 'digest' | 'facts'): Int32Array {
@@ -86,7 +93,11 @@ export class Rows {
 
   /** The segment that holds a row, and the row's place in it. */
   locate(row: number): [Segment, number] {
-    const index = this.#firstRows.findLastIndex((firstRow) => firstRow <= row);
+    const firstRows = this.#firstRows;
+    let index = this.#located;
+    while (firstRows[index]! > row) index--;
+    while (firstRows[index + 1]! <= row) index++;
+    this.#located = index;
     return [this.segments[index]!, row - this.#firstRows[index]!];
   }
 }

@@ -33,10 +33,12 @@ const owned = (column: Float64Array | PackedWords) =>
 
 /** The saved segments that hold columns for row-by-row use, oldest first. */
 const keeping = new Set<Segment>();
-const MAX_KEEPING = 24;
+const MAX_KEEPING = 16;
 
 export class Segment {
   #columns: Partial<Columns> = {};
+  /** `null` for a column that no row has. */
+  readonly #kept = new Map<string, unknown>();
 
   constructor(
     readonly span: Span,
@@ -93,17 +95,18 @@ export class Segment {
 
   /** Reads a column and keeps it, for row-by-row use. */
   column<Name extends keyof Columns>(name: Name): Columns[Name] {
-    if (!this.#columns[name] && this.has(name)) {
-      const column = this.read(name);
-      this.#columns[name] = column;
+    let column = this.#kept.get(name);
+    if (column === undefined) {
+      column = this.read(name) ?? null;
+      this.#kept.set(name, column);
       if (this.span.layout && keeping.add(this).size > MAX_KEEPING) keeping.values().next().value!.#release();
     }
-    return this.#columns[name] as Columns[Name];
+    return (column ?? undefined) as Columns[Name];
   }
 
   #release(): void {
     keeping.delete(this);
-    this.#columns = {};
+    this.#kept.clear();
   }
 
   /** A read-only home or a full disk costs speed, never the answer. */

@@ -55,7 +55,7 @@ test('a result that shows, counts or discusses an error is not', () => {
 
 const after = (fields) => readPayload({ hook_event_name: 'PostToolUse', tool_input: ARGS, ...fields }, claude).draft;
 
-test("a hook's payload is judged the same way, and an interruption is no failure", () => {
+test("a hook's payload is judged the same way", () => {
   assert.equal(
     [
       after({ tool_name: 'mcp__bank__pay', tool_response: text('Error: card declined') }),
@@ -63,7 +63,7 @@ test("a hook's payload is judged the same way, and an interruption is no failure
       after({ tool_name: 'Bash', tool_response: 'Error: from the log' }),
       after({ tool_name: 'Bash', hook_event_name: 'PostToolUseFailure', error: 'Interrupted', is_interrupt: true }),
     ].map(({ outcome }) => outcome),
-    ['error', 'error', 'ok', 'unknown'],
+    ['error', 'error', 'ok', 'error'],
   );
 });
 

@@ -92,8 +92,8 @@ test("a result's outcome comes from its header, never from what the command prin
     ['failed in sandbox MacosSeatbelt with execution error: command timed out', 'error'],
     ['error: invalid hunk at line 2', 'error'],
     ['Exit code: 0\nWall time: 0 seconds\nOutput:\nerror: from a log', 'ok'],
-    ['Wall time: 4.0 seconds\naborted by user', 'unknown'],
-    ['aborted', 'unknown'],
+    ['Wall time: 4.0 seconds\naborted by user', 'error'],
+    ['aborted', 'error'],
     ['apply_patch verification failed: no such file', 'error'],
     [[{ text: 'Script failed\nOutput:\n' }, { text: 'Script error:\nTypeError' }], 'error'],
   ])

@@ -142,7 +142,7 @@ test('a subagent in progress records counts, and only once when its own file is 
   assert.equal(countsOf(kya), [2, 3, 1110, 48]);
 });
 
-test('claude: a result that is an error fails; a file or a command that shows one, and an interruption, do not', async () => {
+test('claude: an error or an interruption fails; a file or a command that shows an error does not', async () => {
   const cases = [
     ['mcp__crm__find', { q: 'a' }, 'Error: token expired', {}],
     ['Read', { file_path: '/w/app/err.txt' }, 'Error: token expired', {}],
@@ -155,11 +155,11 @@ test('claude: a result that is an error fails; a file or a command that shows on
   ]);
   assert.equal(
     (await callsOf(importing(lines))).map((call) => call.split(':')[0]),
-    ['error', 'ok', 'ok', 'unknown'],
+    ['error', 'ok', 'ok', 'error'],
   );
 });
 
-test('rows that took a shared id for one call, or an interruption for a failure, give way to a new import', () => {
+test('rows that took a shared id for one call, or a failure for a success, give way to a new import', () => {
   const lines = [
     reply('proxy', 100, 10, use('t1', 'Bash', { command: 'sleep 99' })),
     result('t1', '[Request interrupted by user for tool use]', { is_error: true }),
@@ -170,11 +170,11 @@ test('rows that took a shared id for one call, or an interruption for a failure,
   const kya = importing([other]);
   const [{ device }] = kya.rows();
   const earlier = fresh.rows().flatMap(({ readAt, asOf, log, ...row }) => {
-    if (row.kind === 'tool') return { ...row, outcome: 'error' };
+    if (row.kind === 'tool') return { ...row, outcome: 'ok' };
     return row.kind === 'span' ? { ...row, kind: 'llm', inputTokens: 200, outputTokens: 20 } : [];
   });
   kya.seed(earlier.map((row) => ({ ...row, device })));
-  assert.is(kya.json('receipt').totals.errors, 1);
+  assert.is(kya.json('receipt').totals.errors, 0);
   kya.json('import', kya.write('session.jsonl', jsonl(lines)));
   assert.equal(kya.json('receipt').totals, fresh.json('receipt').totals);
 });
