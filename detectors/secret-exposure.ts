@@ -1,9 +1,12 @@
+import { flaggedKinds } from '../src/event/secrets/shapes.ts';
 import { plural } from '../src/text/format.ts';
 import { defineDetector } from './detector.ts';
 import { causeFrom } from './support/causes.ts';
 import { sequences } from './support/group.ts';
-import { eventsIn, flagged, flagsAmong, flagsOf } from './support/select.ts';
+import { eventsIn, flagged, flagsAmong } from './support/select.ts';
 
+/** A flag is trail text, so only those that kya itself raises are named. */
+const KINDS = flaggedKinds().map((kind) => `secret:${kind}`);
 /** These often expire soon or open only a test system. */
 const LESSER = ['jwt', 'credential', 'url-password'];
 
@@ -18,9 +21,7 @@ export default defineDetector({
 
   detect: (table) =>
     sequences(table, eventsIn(flagged(table, 'args:secret', 'output:secret')), 'session', 'toolId').map((calls) => {
-      const kinds = flagsOf(table, calls)
-        .filter((flag) => flag.startsWith('secret:'))
-        .map((flag) => flag.slice('secret:'.length));
+      const kinds = flagsAmong(table, calls, KINDS).map((flag) => flag.slice('secret:'.length));
       const places = flagsAmong(table, calls, ['args:secret', 'output:secret']);
       const place = places.map((flag) => (flag === 'args:secret' ? 'arguments' : 'output')).join(' or ');
       return {

@@ -33,7 +33,7 @@ export function flagsAmong(table: Table, events: number[], known: readonly strin
 }
 
 /** Every flag that any of the events has, sorted. */
-export const flagsOf = (table: Table, events: number[]): string[] =>
+const flagsOf = (table: Table, events: number[]): string[] =>
   [...new Set([...new Set(events.map(reader(table, 'flags')))].flatMap((flags) => flags.split(' ')))].sort();
 
 /** Denied and stopped. A call that failed, or that waits for approval, is no denial. */

@@ -122,8 +122,19 @@ function namedKeyAt(text: string, at: number, word: string): Secret | undefined 
 
 type Reader = (text: string, at: number, word: string) => Secret | undefined;
 
+const readShapes = (): Shape[] => JSON.parse(catalog).shapes;
+
+/** Every kind of secret that can raise a flag. */
+export const flaggedKinds = (): string[] => [
+  ...new Set(readShapes().map(({ kind }) => kind)),
+  'jwt',
+  'private-key',
+  'credential',
+  'url-password',
+];
+
 const findCues = cueFinder<Shape | Reader>(() => [
-  ...(JSON.parse(catalog).shapes as Shape[]).map((shape): Cues<Shape> => [shape.prefixes, shape]),
+  ...readShapes().map((shape): Cues<Shape> => [shape.prefixes, shape]),
   [['eyJ'], jwtAt],
   [['-----BEGIN ', '---- BEGIN SSH2 ', 'PuTTY-User-Key-File-'], privateKeyAt],
   [SURE_NAME_ENDS.split(' '), namedKeyAt],
