@@ -1,7 +1,8 @@
 // What a program normally hands on to the one that it starts, and Node does not: open files beyond the first three, and
 // the order to ignore a hangup.
-import { existsSync, fstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { fstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
+import { quietly } from '../record/built-in-policy.ts';
 
 const IS_POSIX = process.platform !== 'win32';
 
@@ -9,9 +10,9 @@ const IS_POSIX = process.platform !== 'win32';
 const isQueue = (file: Stats) => file.mode < 0o1000 || (file.isFIFO() && (file.mode & 0o777) === 0);
 
 function openFiles(): { fd: number; file: Stats }[] {
-  const numbers = IS_POSIX && existsSync('/dev/fd') ? readdirSync('/dev/fd').map(Number) : [];
+  const numbers = (IS_POSIX && quietly(() => readdirSync('/dev/fd').map(Number))) || [];
   // The listing holds the descriptor that it was read through, which is closed by now.
-  return numbers.filter((fd) => fd > 2 && existsSync(`/dev/fd/${fd}`)).map((fd) => ({ fd, file: fstatSync(fd) }));
+  return numbers.flatMap((fd) => (fd > 2 && quietly(() => ({ fd, file: fstatSync(fd) }))) || []);
 }
 
 /** The entries of `stdio` after the third that give a child what this process got, as with `3<file` or `<(...)`. */
@@ -32,12 +33,9 @@ export function inheritedFiles(): (number | 'ignore')[] {
 export function isUnderNohup(): boolean {
   if (!IS_POSIX) return false;
   if (basename(process.env._ ?? '') === 'nohup') return true;
-  try {
-    // SIGHUP is the mask's lowest bit. The first process ignores it for reasons of its own.
-    return process.ppid > 1 && /^SigIgn:.*[13579bdf]$/m.test(readFileSync(`/proc/${process.ppid}/status`, 'utf8'));
-  } catch {
-    return false;
-  }
+  const parent = quietly(() => readFileSync(`/proc/${process.ppid}/status`, 'utf8')) ?? '';
+  // SIGHUP is the mask's lowest bit. The first process ignores it for reasons of its own.
+  return process.ppid > 1 && /^SigIgn:.*[13579bdf]$/m.test(parent);
 }
 
 /** A command line that runs `argv` with SIGHUP ignored. Node starts each child with every signal at its default. */
