@@ -1,6 +1,6 @@
 // Groups events and puts them in order of time.
 import { MINUTE_MS } from '../../src/event/time.ts';
-import type { Table, WordField } from '../../src/trail/table.ts';
+import type { Codes, Table, WordField } from '../../src/trail/table.ts';
 import { reader } from './select.ts';
 
 /** A field, a function, or `session`: the session, or else the trace, or else the project. */
@@ -16,7 +16,7 @@ function splitByValue(events: number[], keyOf: (event: number) => string | numbe
 }
 
 /** For most of a million events. Neighbours often share a code, so each run of them takes one look-up and one copy. */
-function splitByCode(events: number[], codes: Uint32Array): number[][] {
+function splitByCode(events: number[], codes: Codes): number[][] {
   const groups = new Map<number, number[]>();
   for (let start = 0, end = 1; start < events.length; start = end++) {
     const code = codes[events[start]!]!;

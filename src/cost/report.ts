@@ -94,7 +94,7 @@ export function agentsOf(table: Table): Words {
   const products = table.words('product');
   const words = [...new Set([...own.words, ...products.words])];
   const productCodes = products.words.map((product) => words.indexOf(product));
-  return { words, codes: own.codes.map((code, i) => code || productCodes[products.codes[i]!]!) };
+  return { words, codes: new Uint32Array(own.codes).map((code, i) => code || productCodes[products.codes[i]!]!) };
 }
 
 function rowsBySession(table: Table, calls: Uint32Array): CostRow[] {

@@ -39,30 +39,41 @@ function split(size: number): number {
   return left;
 }
 
+/** The roots of runs shorter than this are worked out again when needed, so a tree takes little more than its leaves. */
+const KEPT_RUN = 64;
+const PAGE_HASHES = 4096;
+
 export class MerkleTree {
   size = 0;
-  /** Level `h` holds the root of each complete run of 2^h leaves. That is 64 bytes a leaf in all. */
-  readonly #levels: Buffer[] = [];
+  /** By a run's length: the root of each complete run of that many leaves, in pages. */
+  readonly #pages = new Map<number, Buffer[]>();
+  /** By height: the root of the last run that waits for its right-hand neighbour. */
+  readonly #waiting: string[] = [];
 
   append(leaf: string): void {
     let node = leaf;
     for (let height = 0, index = this.size++; ; height++, index >>>= 1) {
-      const at = index * HASH_BYTES;
-      let level = this.#levels[height] ?? Buffer.alloc(0);
-      if (at === level.length) level = this.#levels[height] = Buffer.concat([level], at * 2 + 2 * HASH_BYTES);
-      level.write(node, at, 'base64');
-      if (index % 2 === 0) return;
-      level.copy(nodeInput, 1, at - HASH_BYTES, at + HASH_BYTES);
-      node = sha256(nodeInput);
+      if (height === 0 || 2 ** height >= KEPT_RUN) this.#keep(2 ** height, index, node);
+      if (index % 2 === 0) {
+        this.#waiting[height] = node;
+        return;
+      }
+      node = nodeHash(this.#waiting[height]!, node);
     }
   }
 
+  #keep(run: number, index: number, root: string): void {
+    const pages = this.#pages.get(run) ?? this.#pages.set(run, []).get(run)!;
+    if (index % PAGE_HASHES === 0) pages.push(Buffer.alloc(PAGE_HASHES * HASH_BYTES));
+    pages.at(-1)!.write(root, (index % PAGE_HASHES) * HASH_BYTES, 'base64');
+  }
+
   #rootOf(start: number, size: number): string {
+    const pages = this.#pages.get(size);
     const left = split(size);
-    if (size > 1 && size < left * 2)
-      return nodeHash(this.#rootOf(start, left), this.#rootOf(start + left, size - left));
-    const at = (start / size) * HASH_BYTES;
-    return this.#levels[31 - Math.clz32(size)]!.toString('base64', at, at + HASH_BYTES);
+    if (!pages) return nodeHash(this.#rootOf(start, left), this.#rootOf(start + left, size - left));
+    const at = ((start / size) % PAGE_HASHES) * HASH_BYTES;
+    return pages[Math.floor(start / size / PAGE_HASHES)]!.toString('base64', at, at + HASH_BYTES);
   }
 
   /** The head of the first `size` leaves. */

@@ -48,7 +48,7 @@ export const minimal =
  * stretch is read in that order and waits as JSON, outside the heap.
  */
 function* inStretches(order: Uint32Array, read: (event: number) => ShownEvent): Generator<ShownEvent> {
-  let waiting = Buffer.allocUnsafe(1 << 26);
+  let waiting = Buffer.allocUnsafe(1 << 27);
   for (let start = 0; start < order.length; start += STRETCH_EVENTS) {
     const events = order.subarray(start, start + STRETCH_EVENTS);
     const [starts, ends] = [new Uint32Array(events.length), new Uint32Array(events.length)];

@@ -2,7 +2,7 @@
 
 import { JUDGED, type MergeRule, type NumberField, numberRule, Role, type WordField, wordRule } from './fields.ts';
 import type { Rows } from './rows.ts';
-import { Dictionary, type LazyWords } from './words.ts';
+import { type Codes, Dictionary, type LazyWords } from './words.ts';
 
 export interface Chains {
   rows: Rows;
@@ -43,7 +43,7 @@ export function settledNumbers(chains: Chains, field: NumberField): Float64Array
 }
 
 /** The code that all of an event's rows with a value agree on, or -1. */
-function agreedCode(codes: Uint32Array, next: Int32Array, head: number): number {
+function agreedCode(codes: Codes, next: Int32Array, head: number): number {
   let code = codes[head]!;
   for (let row = next[head]!; row >= 0; row = next[row]!) {
     if (code && codes[row] && codes[row] !== code) return -1;

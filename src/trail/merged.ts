@@ -1,12 +1,21 @@
 // Columns with one value per event, merged from the event's rows.
 import { isList, LIST_SEPARATORS } from '../event/event.ts';
 import { settle, settledNumbers, settledWords } from './chains.ts';
-import { FIELDS, isNumberField, JUDGED, type NumberField, Role, type WordField, wordRule } from './fields.ts';
+import {
+  FIELDS,
+  FREE_TEXT,
+  isNumberField,
+  JUDGED,
+  type NumberField,
+  Role,
+  type WordField,
+  wordRule,
+} from './fields.ts';
 import type { Groups } from './groups.ts';
-import { type LazyWords, unpacked, wordIn } from './words.ts';
+import { type Codes, type LazyWords, unpacked, wordIn } from './words.ts';
 
 /** Moves each event's value from its head to its number, in place. */
-function atHeads<T extends Float64Array | Uint32Array>(values: T, heads: Uint32Array): T {
+function atHeads<T extends Float64Array | Codes>(values: T, heads: Uint32Array): T {
   if (heads.length < values.length) for (let i = 0; i < heads.length; i++) values[i] = values[heads[i]!]!;
   return values.subarray(0, heads.length) as T;
 }
@@ -87,6 +96,9 @@ export function addText(text: Partial<Record<WordField, unknown>>, groups: Group
     const word = alone
       ? column && wordIn(column, column.codes[place]!)
       : settle(groups, head, rule, (row) => wordAt(groups, field, row));
-    if (word) text[field] = isList(field) ? word.split(LIST_SEPARATORS[field]) : word;
+    if (!word) continue;
+    // A slice would keep all the text of its column alive.
+    const own = FREE_TEXT.has(field) ? ` ${word}`.slice(1) : word;
+    text[field] = isList(field) ? own.split(LIST_SEPARATORS[field]) : own;
   }
 }

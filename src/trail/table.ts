@@ -2,9 +2,9 @@
 import { type Event, type Stamp, TOKEN_FIELDS } from '../event/event.ts';
 import type { NumberField, WordField } from './fields.ts';
 import { both } from './masks.ts';
-import { type LazyWords, unpacked, type Words } from './words.ts';
+import { type Codes, type LazyWords, narrowed, unpacked, type Words } from './words.ts';
 
-export type { NumberField, WordField, Words };
+export type { Codes, NumberField, WordField, Words };
 
 /** An event as results and pages show it: merged, priced, and without its keyed hashes. */
 export type ShownEvent = Omit<
@@ -43,8 +43,11 @@ export const WOULD_BLOCK = [
   ['outcome', (outcome: string) => outcome !== 'blocked'],
 ] as const;
 
+/** From this many events, the memory that narrow codes save is worth the time that making them takes. */
+const LARGE = 1_500_000;
+
 /** The values at these places. */
-function gather<T extends Float64Array | Uint32Array | Int32Array>(values: T, events: Uint32Array): T {
+function gather<T extends Float64Array | Codes | Int32Array>(values: T, events: Uint32Array): T {
   const into = new (values.constructor as new (length: number) => T)(events.length);
   for (let i = 0; i < events.length; i++) into[i] = values[events[i]!]!;
   return into;
@@ -79,7 +82,10 @@ export class Table {
 
   /** Much cheaper than `words` for free text such as `summary`. */
   lazyWords(field: WordField): LazyWords {
-    return this.#once(`lazy ${field}`, () => this.#source.words(field));
+    return this.#once(`lazy ${field}`, () => {
+      const { codes, words } = this.#source.words(field);
+      return { codes: this.size > LARGE ? narrowed(codes, words.length) : codes, words };
+    });
   }
 
   /** Each event's parent in this table, or -1. A faulty source can make a cycle. */

@@ -1,29 +1,34 @@
 // Text columns. Each value is a code into a list of words, and code 0 is the empty word, for no value.
 
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
 export interface Words {
-  codes: Uint32Array;
+  codes: Codes;
   words: string[];
 }
 
 /** As `Words`, but a word is made only when it is asked for. A million strings cost more to keep than to read. */
 export interface LazyWords {
-  codes: Uint32Array;
+  codes: Codes;
   words: Pick<string[], 'length' | 'at'>;
 }
 
 /** A segment's column: its words in one string, and codes no wider than they need be. */
 export interface PackedWords {
-  codes: Uint8Array | Uint16Array | Uint32Array;
+  codes: Codes;
   text: string;
   /** Word `code` runs from `starts[code]` to `starts[code + 1]`. */
   starts: Uint32Array;
 }
 
+/** A copy in the least room that codes below `count` fit in. */
+export const narrowed = (codes: Codes, count: number): Codes =>
+  new (count <= 2 ** 8 ? Uint8Array : count <= 2 ** 16 ? Uint16Array : Uint32Array)(codes);
+
 export function pack({ codes, words }: Words): PackedWords {
   const starts = new Uint32Array(words.length + 1);
   for (let code = 0; code < words.length; code++) starts[code + 1] = starts[code]! + words[code]!.length;
-  const Codes = words.length <= 2 ** 8 ? Uint8Array : words.length <= 2 ** 16 ? Uint16Array : Uint32Array;
-  return { codes: new Codes(codes), text: words.join(''), starts };
+  return { codes: narrowed(codes, words.length), text: words.join(''), starts };
 }
 
 export const wordIn = ({ text, starts }: PackedWords, code: number): string =>

@@ -72,4 +72,14 @@ withSamples('the RFC 8785 vectors', () => {
   }
 });
 
+test('a tree of several pages has the defined root at each size that is tried', () => {
+  const lines = Array.from({ length: 8300 }, (_, i) => Buffer.from(`line ${i}`));
+  const tree = new MerkleTree();
+  for (const line of lines) tree.append(leafHash(line));
+  for (const size of [127, 192, 4096, 4097, 8300]) {
+    assert.is(tree.head(size).root, definedRoot(lines.slice(0, size)).toString('base64'));
+  }
+  assert.ok(verifyInclusion(leafHash(lines[5000]), 5000, tree.head(), tree.inclusionPath(5000)));
+});
+
 test.run();

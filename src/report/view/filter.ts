@@ -2,7 +2,7 @@
 
 import { HOUR_MS } from '../../event/time.ts';
 import type { Zone } from '../../event/zone.ts';
-import type { Table } from '../../trail/table.ts';
+import type { Codes, Table } from '../../trail/table.ts';
 import { columnOf, DIMENSION_NAMES } from './dimensions.ts';
 import type { Params } from './link.ts';
 
@@ -24,7 +24,7 @@ export function allEvents({ size }: Pick<Table, 'size'>): Uint32Array {
   return events;
 }
 
-function withCode(events: Uint32Array, codes: Uint32Array, code: number): Uint32Array {
+function withCode(events: Uint32Array, codes: Codes, code: number): Uint32Array {
   const kept = new Uint32Array(events.length);
   let size = 0;
   for (let i = 0; i < events.length; i++) if (codes[events[i]!] === code) kept[size++] = events[i]!;
