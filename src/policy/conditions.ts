@@ -15,9 +15,9 @@ export interface Subject {
   statement?: string;
 }
 
-export const subjectsOf = ({ commands, files, connections }: Effects): Subject[] => [
+export const subjectsOf = ({ commands, files, connections, contacts }: Effects): Subject[] => [
   ...files.map((file) => ({ file, command: file.by })),
-  ...connections.map(({ host, by }) => ({ host, command: by })),
+  ...[...connections, ...contacts].map(({ host, by }) => ({ host, command: by })),
   ...commands.map((command) => ({ command })),
   {},
 ];

@@ -62,10 +62,15 @@ export interface FileAccess extends Effect {
   removed?: string;
   /** A delete that takes a folder with all that it holds. */
   recursive?: boolean;
+  /** The call may or may not mean this file. The rules judge it to be safe, but the trail does not list it. */
+  guessed?: boolean;
 }
 
-export interface Connection extends Effect {
+export interface Contact extends Effect {
   host: string;
+}
+
+export interface Connection extends Contact {
   /** The body, the query and the input; headers and logins come apart, as credentials belong there. */
   data: Flow;
   headers?: string;
@@ -79,7 +84,11 @@ export interface Effects {
   place: Place;
   commands: Command[];
   files: FileAccess[];
+  /** The paths that the trail lists: those of `files` that are no guess, and others that no rule is about. */
+  touched: string[];
   connections: Connection[];
+  /** Hosts that a client such as `git` or `psql` names. Project rules see them, and the built-in rules do not. */
+  contacts: Contact[];
   queries: Query[];
   /** A tool that is judged by its name. */
   tool?: Tool;

@@ -11,6 +11,26 @@ export function hostOf(address: string): string {
   return /^[\da-f]*:[\da-f]*:[\da-f:.]*$/.test(host) ? host : host.split(':')[0]!;
 }
 
+const NETWORK_URL =
+  /^(?:jdbc:|(?:git|sparse)\+)?(?:https?|wss?|s?ftps?|ssh|git|svn|tcp|oci|docker|postgres(?:ql)?|mysql|mariadb|rediss?|mongodb|clickhouse|amqps?)(?:\+\w+)?:\/\//i;
+
+/** As opposed to `file://`, `unix://` and the schemes that applications make up. */
+export const isNetworkUrl = (text: string): boolean => NETWORK_URL.test(text);
+
+const MAX_ADDRESS = 4096;
+
+/** The hosts in an address that may list several, as in `mongodb://user@a:1,b:2/shop`. A socket's path has none. */
+export function hostsIn(address: string): string[] {
+  if (address.includes('://') && !isNetworkUrl(address)) return [];
+  const rest = address.slice(0, MAX_ADDRESS).replace(NETWORK_URL, '');
+  // The login goes first, so that no part of a password is taken for a host.
+  const [list = ''] = rest.replace(/^(?:[^/]*|[^/:@]*:(?!\d+\/)[^@]*)@/, '').split(/[/?#]/, 1);
+  return list
+    .split(',', 16)
+    .map(hostOf)
+    .filter((host) => /^[\p{L}\d:¤][\p{L}\d_.:¤-]*$/u.test(host));
+}
+
 export function reachOf(host: string): Reach {
   if (/^(?:localhost|0\.0\.0\.0|0|::1?|127(?:\.\d+){1,3}|host\.docker\.internal|)$|\.localhost$/.test(host)) {
     return 'loopback';

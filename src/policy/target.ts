@@ -25,7 +25,8 @@ function weightiest({ files, connections }: Effects): Subject {
 const ALL_FOUND = `/${FOUND}/*`;
 
 /** All that `find` meets in a folder is the same target as the folder. */
-const targetOf = ({ path }: FileAccess) => (path.endsWith(ALL_FOUND) ? path.slice(0, -ALL_FOUND.length) || '/' : path);
+const targetOf = ({ path }: { path: string }) =>
+  path.endsWith(ALL_FOUND) ? path.slice(0, -ALL_FOUND.length) || '/' : path;
 
 const MAX_LISTED = 1000;
 
@@ -35,8 +36,8 @@ function listed(items: string[]): string[] | undefined {
   return known.length ? known.slice(0, MAX_LISTED) : undefined;
 }
 
-function shownPath(file: FileAccess, place: Place): string {
-  const path = targetOf(file);
+function shownPath(touched: string, place: Place): string {
+  const path = targetOf({ path: touched });
   if (path.startsWith('/dev/')) return '';
   if (place.project !== '/' && place.project !== place.home && isWithin(path, place.project))
     return path.slice(place.project.length + 1);
@@ -46,7 +47,7 @@ function shownPath(file: FileAccess, place: Place): string {
 
 /** Every file and host of a call, and the words of what a rule matched in it. */
 export function itemise(
-  { files, connections, place }: Effects,
+  { touched, connections, contacts, place }: Effects,
   subject?: Subject,
 ): Pick<Decision, 'files' | 'hosts' | 'matched'> {
   const { command, file, host, statement } = subject ?? {};
@@ -57,8 +58,8 @@ export function itemise(
     statement?.trim().split(/\s+/),
   ];
   return {
-    files: listed(files.map((access) => shownPath(access, place))),
-    hosts: listed(connections.map((connection) => connection.host)),
+    files: listed(touched.map((path) => shownPath(path, place))),
+    hosts: listed([...connections, ...contacts].map((contact) => contact.host)),
     matched: subject && parts.filter((words) => Array.isArray(words)),
   };
 }

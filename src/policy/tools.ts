@@ -4,7 +4,7 @@ import { asObject, asText, isObject, stringsOf } from '../event/json.ts';
 import type { Effects, FileAccess } from './effects.ts';
 import { checkLimit, costOfTokens, MAX_FILES, MAX_PATH, sizeOf } from './limits.ts';
 import { findServer, snakeCase, splitToolName } from './mcp.ts';
-import { hostOf } from './network.ts';
+import { hostOf, hostsIn, isNetworkUrl } from './network.ts';
 import { type Place, resolveToolPath } from './paths.ts';
 import { secretKind } from './secret-files.ts';
 import { readShell } from './shell/walk.ts';
@@ -26,13 +26,24 @@ function queriesOf(server: string, tool: string, args: unknown): string[] {
   return members.flatMap(([key, value]) => (keys.test(key) ? stringsOf(value) : []));
 }
 
-function addFile(effects: Effects, given: string, op: FileAccess['op'], change?: FileChange): void {
+/** The hosts in arguments that are named as addresses. A URL in a message or a search is only text. */
+function hostsOf(args: unknown): string[] {
+  const given = asObject(args);
+  return Object.entries({ ...given, ...asObject(given.params) }).flatMap(([key, value]) => {
+    if (/^host(?:name)?$/i.test(key)) return stringsOf(value).flatMap(hostsIn);
+    const isAddress = /(?:ur[li]s?|endpoint|dsn|connection_?string)$/i.test(key);
+    return isAddress ? stringsOf(value).filter(isNetworkUrl).flatMap(hostsIn) : [];
+  });
+}
+
+function addFile(effects: Effects, given: string, op: FileAccess['op'], change?: FileChange, guessed = false): void {
   checkLimit(effects.files.length, MAX_FILES);
   checkLimit(given.length, MAX_PATH);
   const path = resolveToolPath(given, effects.place);
   const added = change && { text: change.content };
   const secret = secretKind(path, effects.place);
   effects.files.push({ path, op, secret, added, removed: change?.removed, recursive: op === 'delete' });
+  if (!guessed) effects.touched.push(path);
 }
 
 function addTool(effects: Effects, name: string, server: string | undefined, args: unknown): void {
@@ -40,6 +51,7 @@ function addTool(effects: Effects, name: string, server: string | undefined, arg
   const queries = queriesOf(server ?? '', name, args);
   checkLimit(costOfTokens(sizeOf(queries)));
   effects.queries = queries.map((sql) => ({ sql }));
+  effects.contacts = hostsOf(args).map((host) => ({ host }));
   const inner = server === undefined ? undefined : builtInAction(name, args);
   const { command, cmd, cli_command, url } = asObject(args);
   const line = asText(command ?? cmd ?? cli_command);
@@ -62,7 +74,7 @@ function add(effects: Effects, action: Action): void {
       for (const path of action.paths.length ? action.paths : ['.']) {
         addFile(effects, path, 'read');
         if (!action.glob || action.glob[0] === '!') continue;
-        for (const glob of expandBraces(action.glob)) addFile(effects, `${path}/${glob}`, 'read');
+        for (const glob of expandBraces(action.glob)) addFile(effects, `${path}/${glob}`, 'read', undefined, true);
       }
       break;
     case 'write':
@@ -83,7 +95,7 @@ function add(effects: Effects, action: Action): void {
 }
 
 export function effectsOf(action: Action, place: Place): Effects {
-  const effects: Effects = { place, commands: [], files: [], connections: [], queries: [] };
+  const effects: Effects = { place, commands: [], files: [], touched: [], connections: [], contacts: [], queries: [] };
   try {
     add(effects, action);
   } catch (error) {

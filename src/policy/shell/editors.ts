@@ -16,7 +16,11 @@ function edits(paths: string[], script: string): FileAccess[] {
 export function scripted(otherOptions: string, scriptOptions: string): Roles {
   const valued = `${otherOptions} ${scriptOptions}`;
   return ({ name, args }) => {
-    const { operands, has, values } = parseOptions(args.filter(Boolean), valued);
+    // BSD's sed takes the backup's extension as a word of its own, which may be empty.
+    const given = args.filter(
+      (arg, i) => arg && !(name === 'sed' && args[i - 1] === '-i' && /^\.(?:bak|orig)$/.test(arg)),
+    );
+    const { operands, has, values } = parseOptions(given, valued);
     // yq's verb, and the extension that gawk's `-i` loads.
     const words = among(operands[0], name === 'yq' ? 'e eval' : 'inplace') ? operands.slice(1) : operands;
     const script = has(scriptOptions) ? values(scriptOptions).join('\n') : (words[0] ?? '');

@@ -16,8 +16,8 @@ export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace';
 export const RSYNC_OPTIONS =
   '-e --rsh --exclude --include --filter -f --exclude-from --include-from --files-from --rsync-path --port --chmod --chown --bwlimit --password-file';
 const GREP_OPTIONS =
-  '-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir --exclude-from --label --group-separator';
-const RG_OPTIONS = `${GREP_OPTIONS} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore --ignore-file --context-separator`;
+  '-e --regexp -f --file -A -B -C -m --max-count --context --include --exclude --exclude-dir --exclude-from --label --group-separator --after-context --before-context';
+const RG_OPTIONS = `${GREP_OPTIONS} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore --ignore-file --context-separator --color --sort --sortr --max-columns --max-filesize --encoding --threads`;
 
 const each =
   (op: FileAccess['op'], valued = ''): Roles =>
@@ -26,7 +26,7 @@ const each =
 
 function grep({ name, args }: Command): FileAccess[] {
   const { operands, has, values } = parseOptions(args, name.endsWith('grep') ? GREP_OPTIONS : RG_OPTIONS);
-  const paths = has('-e --regexp -f --file') ? operands : operands.slice(1);
+  const paths = has('-e --regexp -f --file --files') ? operands : operands.slice(1);
   const globs = values('--include -g --glob --iglob').filter((glob) => glob[0] !== '!');
   let size = 0;
   const chosen = globs.flatMap((glob) => {
@@ -36,7 +36,8 @@ function grep({ name, args }: Command): FileAccess[] {
     return alternatives;
   });
   const showsNothing = has('-q --quiet --silent -c --count -l --files-with-matches --files-without-match --files');
-  return accesses(showsNothing || (name === 'grep' && has('-L')) ? 'use' : 'read', paths.concat(chosen));
+  const op = showsNothing || (name === 'grep' && has('-L')) ? 'use' : 'read';
+  return accesses(op, paths).concat(accesses(op, chosen, { guessed: true }));
 }
 
 function jq({ args }: Command): FileAccess[] {
@@ -66,8 +67,13 @@ const copy: Roles = ({ name, args, cwd }, place, written) => {
     const op = name === 'mv' ? 'move' : staysSecret || name === 'ln' ? 'use' : 'read';
     const taint = secretKind(from, place) ? { secretFile: from } : added.taint;
     // Without the disk, a target may be either a file or a folder.
-    const targets = intoFolder ? [inside] : [target, inside];
-    return [{ path: source, op }, ...accesses('write', targets, { added: { ...added, taint } })];
+    const more = { added: { ...added, taint } };
+    const onlyContents = source.endsWith('/.') || (name === 'rsync' && source.endsWith('/'));
+    return [
+      { path: source, op },
+      ...(intoFolder ? accesses('use', onlyContents ? [target] : []) : accesses('write', [target], more)),
+      ...accesses('write', [inside], { ...more, guessed: !intoFolder || onlyContents }),
+    ];
   });
   return deleted.concat(copied);
 };
@@ -109,20 +115,41 @@ function patched(command: Command): FileAccess[] {
   }));
 }
 
+/** git's subcommand with its arguments. `locate` puts a path in the folder that `-C` names. */
+export function gitCall(words: string[]): { action?: string; args: string[]; locate: (path: string) => string } {
+  const { operands, values } = parseOptions(words, GIT_OPTIONS, true);
+  const [action, ...args] = operands;
+  const folder = values('-C').at(-1);
+  if (folder) checkLimit(folder.length * args.length);
+  return { action, args, locate: (path) => (folder && !/^(?:\/|[a-z]:|¤)/i.test(path) ? `${folder}/${path}` : path) };
+}
+
+/** Tells `src/a.ts`, `docs/` and `HEAD:a/b` from `origin/main`, `v1.2` and `main..fix.it`. */
+const isSurelyPath = (word: string) =>
+  word.includes(':') || (/^\.{0,2}\/|\/$|\.[a-z]\w*$/i.test(word) && !/[^./]\.\.|\.\.[^./]|^origin\//.test(word));
+
 function git(command: Command): FileAccess[] {
-  const [action, ...args] = parseOptions(command.args, GIT_OPTIONS, true).operands;
+  const { action, args, locate } = gitCall(command.args);
   if (action === 'apply') return patched(command);
   if (action === 'grep') return grep({ ...command, name: 'grep', args: args.filter((arg) => arg[0] !== ':') });
   if (!among(action, 'show diff blame cat-file log')) return [];
   const { operands, has } = parseOptions(args, '-S -G -L -n --grep --author');
   const omitsPatch = action === 'log' || has('--stat');
   if (has('--name-only --name-status --quiet -e') || (omitsPatch && !has('-p --patch'))) return [];
-  const paths = operands.filter((path) => !/^:[!^(]/.test(path)).map((path) => path.slice(path.indexOf(':') + 1));
-  return accesses(
-    'read',
-    paths.filter((path) => /[./]/.test(path)),
-  );
+  return operands.flatMap((word) => {
+    const path = word.slice(word.indexOf(':') + 1);
+    if (/^:[!^(]/.test(word) || !/[./]/.test(path)) return [];
+    return accesses('read', [locate(path)], { guessed: !isSurelyPath(word) });
+  });
 }
+
+/** The first operand is the mode, the owner or the flags, unless an option such as `-x` or `--reference` gave that. */
+const permissions: Roles = ({ name, args }) => {
+  const { operands, has } = parseOptions(args, '--reference');
+  const isMode = /^(?:[0-7]+$|[ugoa]*[-+=])/.test(operands[0] ?? '');
+  const leads = among(name, 'chmod chattr') ? isMode && operands.length > 1 : !has('--reference');
+  return accesses('chmod', operands.slice(leads ? 1 : 0));
+};
 
 const remove: Roles = ({ name, args }) => {
   const { operands, has } = parseOptions(args);
@@ -189,11 +216,44 @@ const ROLES = byName<Roles>({
   'nano emacs': each('edit'),
   sd,
   'dotenv dotenvx': ({ args }) => dotenv(args),
-  'chmod chown chattr chflags': each('chmod'),
+  'chmod chown chattr chflags': permissions,
   'source .': ({ args }) => accesses('use', args.slice(0, 1)),
 });
 
-export const filesOf: Roles = (command, place, written) => ROLES.get(command.name)?.(command, place, written) ?? [];
+/** Options that take a value in most versions of a program. In another, the next word may be a file after all. */
+const likelyValuedTable = () =>
+  byName({
+    'nl pr': '-b -n -s -w -v -i -l -h',
+    'xxd od hexdump hd strings': '-l -s -n -g -A -t -N -j -w',
+    'base64 base32 fold fmt expand uniq sdiff': '-w -b -t -f --wrap --width',
+    column: '-s -ts -c -o -N',
+    paste: '-d -sd',
+    iconv: '-f -t',
+    'bat batcat': '-l -r -H --language --line-range --style --theme --paging --color',
+    'head tail': '--lines --bytes -s --pid',
+    'sort cut': '-S -T --key --field-separator --delimiter --fields --characters',
+    'diff colordiff': '-U -C -W',
+    shred: '-n -s',
+  });
+
+let likelyValued: Map<string, string> | undefined;
+
+/** Words among a program's operands that are probably no files: values, `+10`, and awk's `name=value`. */
+function unlikelyFiles({ name, args }: Command): Set<string> {
+  likelyValued ??= likelyValuedTable();
+  const valued = likelyValued.get(name) ?? '';
+  const isValue = (arg: string, i: number) => among(args[i - 1], valued) && !/\.[a-z]|\/\w/i.test(arg);
+  const isSetting = (arg: string) =>
+    name.endsWith('awk') ? /^\w+=/.test(arg) : among(name, 'tail less more nano emacs') && arg[0] === '+';
+  return new Set(args.filter((arg, i) => isValue(arg, i) || isSetting(arg) || arg === ':memory:'));
+}
+
+export const filesOf: Roles = (command, place, written) => {
+  const files = ROLES.get(command.name)?.(command, place, written) ?? [];
+  if (!files.length) return files;
+  const unlikely = unlikelyFiles(command);
+  return files.map((file) => (unlikely.has(file.path) ? { ...file, guessed: true } : file));
+};
 
 /** Whether a program prints what it gets on standard input. The empty name is bash's `$(< file)`. */
 export const showsInput = (name: string): boolean =>

@@ -3,10 +3,12 @@ import { type Command, type FileAccess, type Flow, mergeTaint, type Taint } from
 import { checkLimit, costOfText, costOfTokens, MAX_WRAPPERS, sizeOf } from '../limits.ts';
 import { resolvePath, UNKNOWN } from '../paths.ts';
 import { secretKind } from '../secret-files.ts';
+import { hostsNamedBy } from './clients.ts';
 import { fromWindows } from './cmdlets.ts';
 import { queriesOf } from './databases.ts';
 import { filesOf, showsInput } from './files.ts';
 import { readInlineCode } from './inline-code.ts';
+import { filesNamedBy } from './named-files.ts';
 import { among, programName } from './options.ts';
 import { outputOf } from './output.ts';
 import { assign, type Scope, spend, subshell } from './scope.ts';
@@ -31,11 +33,26 @@ function touch({ session, cwd }: Scope, file: FileAccess): Taint | undefined {
   const secret = secretKind(path, session.effects.place);
   const { op, added, removed, recursive } = file;
   session.effects.files.push({ path, op, secret, added, removed, recursive, by: session.effects.commands.at(-1) });
+  if (!file.guessed) session.effects.touched.push(path);
   spend(session, 4 + (path.length >> 3) + costOfText(added?.text.length ?? 0));
   if (added) session.written.set(path, added);
   if (op !== 'read' && op !== 'send') return undefined;
   if (secret) return { secretFile: path };
   return /^\/proc\/[^/]+\/environ$/.test(path) ? { environment: true } : session.written.get(path)?.taint;
+}
+
+/** Records the hosts and files that a program names, and that the built-in rules are not about. */
+function noteNames(command: Command, scope: Scope): void {
+  const { session, cwd } = scope;
+  for (const host of hostsNamedBy(command, scope)) {
+    spend(session, 1 + (host.length >> 3));
+    session.effects.contacts.push({ host, by: command });
+  }
+  for (const given of filesNamedBy(command)) {
+    const path = resolvePath(given, cwd);
+    spend(session, path.length >> 3);
+    session.effects.touched.push(path);
+  }
 }
 
 /** Records what a program that wraps no other does. */
@@ -80,6 +97,7 @@ function run(words: string[], scope: Scope, given: Flow, inputs: string[], runSc
     input: given,
   };
   session.effects.commands.push(command);
+  noteNames(command, scope);
   const calls = innerCalls(command);
   // A file on standard input goes to the innermost program.
   for (const path of calls?.[0] && 'argv' in calls[0] && name !== 'xargs' ? [] : inputs) {

@@ -70,3 +70,16 @@ export function hasPhrase(args: readonly string[], phrase: string): boolean {
   const words = phrase.split(' ');
   return args.some((_, start) => words.every((word, i) => args[start + i] === word));
 }
+
+/**
+ * The values of these options, as in `-h x`, `-hx` and `--host=x`, for a program whose other options are not known.
+ * It reads no clusters, as the `h` in `-pmyhorse` is part of a password.
+ */
+export function valuesOf(args: readonly string[], names: string): string[] {
+  return args.flatMap((arg, i) => {
+    if (arg[0] !== '-') return [];
+    if (among(arg, names)) return args[i + 1]?.[0] === '-' ? [] : args.slice(i + 1, i + 2);
+    const name = arg[1] === '-' ? arg.split('=', 1)[0]! : arg.slice(0, 2);
+    return among(name, names) ? [arg.slice(name.length).replace(/^=/, '')] : [];
+  });
+}
