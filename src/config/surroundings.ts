@@ -1,5 +1,5 @@
 // What the disk says of the folder that a call is made in. Live calls and replayed ones both ask here.
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { type Checkout, isTooWide, worktreeByPath } from '../event/checkout.ts';
@@ -64,12 +64,19 @@ function checkoutAt(root: string): Checkout {
   const common = resolve(own, shared);
   // A bare repository is `shop.git`, or a hidden folder in `shop`.
   const main = basename(common).startsWith('.') ? dirname(common) : common.replace(/\.git$/, '');
-  return { root, repository: shared ? main : root, remote: remoteIn(gitFile(common, 'config')) };
+  // Each worktree has its own copy of a submodule.
+  const [, parent, module] = /^(.+)[\\/]\.git[\\/]worktrees[\\/][^\\/]+[\\/]modules[\\/](.+)/.exec(own) ?? [];
+  return {
+    root,
+    repository: shared ? main : parent ? join(parent, module!) : root,
+    remote: remoteIn(gitFile(common, 'config')),
+  };
 }
 
 /** The checkout that holds an absolute folder. The folder itself may have gone. */
 export function checkoutAround(folder: string): Checkout | undefined {
-  const root = rootAround(folder);
+  // A link may lead into a repository from outside it.
+  const root = rootAround(folder) ?? (existsSync(folder) ? rootAround(realpathSync(folder)) : undefined);
   const found = root === undefined ? undefined : checkoutAt(root);
   const worktree = worktreeByPath(folder);
   const isRemoved = worktree && worktree.root.length > (root?.length ?? 0) && !existsSync(worktree.root);

@@ -154,8 +154,8 @@ export function remask(event: Event): Event {
     if (field === 'summary' || field === 'preview' || field === 'error') return redact(value, LONGEST_TEXT);
     return (field === 'files' || field === 'hosts' ? redactLine : redactName)(value, LONGEST_TEXT);
   };
-  const { readAt, log, asOf, ...said } = event;
-  const known = Object.entries({ ...said, readAt, log, asOf }).filter(
+  const { readAt, log, asOf, modified, ...said } = event;
+  const known = Object.entries({ ...said, readAt, log, asOf, modified }).filter(
     ([field, value]) => value !== undefined && Object.hasOwn(schema.properties, field),
   );
   return Object.fromEntries(known.map(([field, value]) => [field, safe(field, value)])) as Event;

@@ -13,33 +13,40 @@ const BEFORE_MATCH = 100;
 const FROM_MATCH = 200;
 const MAX_WORDS = 20;
 const MAX_PLACES = 500;
+const MAX_EXCERPTS = 4;
 
-/** Where the first word is followed by most of the others. The text may spell them with quotes or variables. */
+/** Where the first word stands alone and is followed by most of the others. The text may spell them with quotes or variables. */
 function placeOf([first, ...others]: string[], text: string): number {
   const words = others.slice(0, MAX_WORDS);
   let best = { at: -1, found: -1 };
   let at = first ? text.indexOf(first) : -1;
   for (let tried = 0; at >= 0 && tried < MAX_PLACES; tried++, at = text.indexOf(first!, at + 1)) {
     const [statement = ''] = text.slice(at, at + 2 * FROM_MATCH).split(/(?<!\\)\n|;|&&|\|\|/, 1);
-    const found = words.filter((word) => statement.includes(word)).length;
+    const isAlone = !/\w/.test(text.charAt(at - 1)) && !/^\/?[\w.]/.test(statement.slice(first!.length));
+    const found = words.filter((word) => statement.includes(word)).length + (isAlone ? 0.5 : 0);
     if (found > best.found) best = { at, found };
   }
   return best.at;
 }
 
-/** The stretch of one line around a place. */
+/** The stretch around a place: from the start of its statement, if that is near, to the end of its line. */
 function around(at: number, text: string): [start: number, end: number] {
   const lineEnd = text.slice(at, at + FROM_MATCH).search(/(?<!\\)\n/);
   const lead = text.slice(Math.max(at - BEFORE_MATCH, 0), at);
-  const leadStart = (lead.includes('\n') ? lead.lastIndexOf('\n') : lead.indexOf(' ')) + 1;
+  const leadStart = (/^.*(?:\n|;|&&|\|\|) */s.exec(lead) ?? /^.*? (?=.{0,30}$)/s.exec(lead))?.[0].length ?? 0;
   return [at - lead.length + leadStart, Math.min(at + (lineEnd < 0 ? FROM_MATCH : lineEnd), text.length)];
 }
 
 /** The first `limit` characters of masked text, then each matched part that lies beyond them. */
 function excerpt(masked: string, limit: number, matched: string[][]): string {
-  const places = matched.map((words) => placeOf(words, masked)).filter((at) => at >= 0);
+  const stretches: [start: number, end: number][] = [[0, limit - 1]];
+  for (const words of masked.length > limit ? matched : []) {
+    const at = stretches.length > MAX_EXCERPTS ? -1 : placeOf(words, masked);
+    const reach = words.length > 1 ? around(at, masked)[1] : at + (words[0]?.length ?? 0);
+    if (at >= 0 && !stretches.some(([from, to]) => from <= at && reach <= to)) stretches.push(around(at, masked));
+  }
   let [kept, end] = ['', 0];
-  for (const [from, to] of [[0, limit - 1] as const, ...places.sort((a, b) => a - b).map((at) => around(at, masked))]) {
+  for (const [from, to] of stretches.sort(([a], [b]) => a - b)) {
     if (to <= end) continue;
     kept += from > end ? `…\n…${masked.slice(from, to)}` : masked.slice(end, to);
     end = to;

@@ -20,7 +20,7 @@ export const TOKEN_FIELDS = [
 export type Usage = Pick<Event, (typeof TOKEN_FIELDS)[number] | 'webSearches' | 'tier' | 'region' | 'costUsd'>;
 
 /** Says which reading of its source an imported row is. These fields end a line, and are no part of what it says. */
-export type Stamp = Pick<Event, 'readAt' | 'log' | 'asOf'>;
+export type Stamp = Pick<Event, 'readAt' | 'log' | 'asOf' | 'modified'>;
 
 /** What joins the items of a list in a column or a cell. */
 export const LIST_SEPARATORS = { flags: ' ', files: '\n', hosts: ' ' } as const;

@@ -76,6 +76,7 @@ export default {
     masking: amount('The version of the masking that the text went through.'),
     readAt: amount('When an import read the record, in epoch milliseconds.'),
     log: text('Keyed hash of the name of the log that held the record. Absent for an export.'),
-    asOf: amount("How far the log had been read, in lines; for an export, the time of the record's last change."),
+    asOf: amount('How far the log had been read, in lines; for an export, when the record last changed, or else 0.'),
+    modified: amount('When the file that held the record last changed. Absent for a pipe.'),
   },
 } as const;

@@ -10,7 +10,7 @@ const MARKS = ['wouldBlock', 'costEstimated'];
 
 export const isMark = (column: string): boolean => MARKS.includes(column);
 
-const KEPT_BACK = /Hash$|^(?:outputScanned|readAt|log|asOf)$/;
+const KEPT_BACK = /Hash$|^(?:outputScanned|readAt|log|asOf|modified)$/;
 
 export const COLUMNS = [
   'v',
@@ -43,38 +43,42 @@ export const minimal =
     error: undefined,
   });
 
-/**
- * Events in the order given. Reading a large trail out of its own order would load its text again and again, so each
- * stretch is read in that order and waits as JSON, outside the heap.
- */
-function* inStretches(order: Uint32Array, read: (event: number) => ShownEvent): Generator<ShownEvent> {
-  let waiting = Buffer.allocUnsafe(1 << 27);
-  for (let start = 0; start < order.length; start += STRETCH_EVENTS) {
-    const events = order.subarray(start, start + STRETCH_EVENTS);
-    const [starts, ends] = [new Uint32Array(events.length), new Uint32Array(events.length)];
-    let used = 0;
-    for (const place of events.map((_, i) => i).sort((a, b) => events[a]! - events[b]!)) {
-      const json = JSON.stringify(read(events[place]!));
-      if (used + json.length * 3 > waiting.length)
-        waiting = Buffer.concat([waiting], 2 * waiting.length + json.length * 3);
+/** Where events wait for their turn: as JSON, outside the heap. */
+function waitingRoom() {
+  let [bytes, used] = [Buffer.allocUnsafe(1 << 27), 0];
+  const [starts, ends] = [new Uint32Array(STRETCH_EVENTS), new Uint32Array(STRETCH_EVENTS)];
+  return {
+    put(place: number, event: ShownEvent): void {
+      const json = JSON.stringify(event);
+      if (used + json.length * 3 > bytes.length) bytes = Buffer.concat([bytes], 2 * bytes.length + json.length * 3);
       starts[place] = used;
-      used += waiting.write(json, used);
+      used += bytes.write(json, used);
       ends[place] = used;
-    }
-    for (let place = 0; place < events.length; place++)
-      yield JSON.parse(waiting.toString('utf8', starts[place], ends[place]));
-  }
+    },
+    get: (place: number): ShownEvent => JSON.parse(bytes.toString('utf8', starts[place], ends[place])),
+    clear(): void {
+      used = 0;
+    },
+  };
 }
 
-/** The table's events, oldest first, a few at a time. */
+/**
+ * The table's events, oldest first, a few at a time. Reading a trail out of its own order would load its text again and
+ * again, so each stretch is read in that order first.
+ */
 export function* batchesOf(table: Table, shape = (event: ShownEvent) => event): Generator<ShownEvent[]> {
-  const read = (event: number) => shape(Object.assign(table.event(event), { masking: MASKING_VERSION }));
   const order = table.byTime();
-  const batch: ShownEvent[] = [];
-  if (order.length > STRETCH_EVENTS) {
-    for (const event of inStretches(order, read)) if (batch.push(event) === BATCH_EVENTS) yield batch.splice(0);
-  } else for (const event of order) if (batch.push(read(event)) === BATCH_EVENTS) yield batch.splice(0);
-  if (batch.length) yield batch;
+  const room = waitingRoom();
+  for (let start = 0; start < order.length; start += STRETCH_EVENTS) {
+    const events = order.subarray(start, start + STRETCH_EVENTS);
+    const places = events.map((_, place) => place);
+    room.clear();
+    for (const place of places.toSorted((a, b) => events[a]! - events[b]!)) {
+      room.put(place, shape(Object.assign(table.event(events[place]!), { masking: MASKING_VERSION })));
+    }
+    for (let at = 0; at < places.length; at += BATCH_EVENTS)
+      yield Array.from(places.subarray(at, at + BATCH_EVENTS), room.get);
+  }
 }
 
 const PLACES = new Map(COLUMNS.map((column, place) => [column as string, place]));

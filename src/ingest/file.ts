@@ -115,7 +115,8 @@ export async function readFile(
         const event = toEvent(draft);
         event.readAt = setup.readAt;
         event.log = log;
-        event.asOf = log ? (job.range?.[0] ?? 0) + line : Math.max(draft.revised ?? modified, 0);
+        event.asOf = log ? (job.range?.[0] ?? 0) + line : Math.max(draft.revised ?? 0, 0);
+        event.modified = job.path === '-' ? undefined : Math.max(modified, 0);
         output.row(event);
       },
       emitEvent: (event) => output.row(remask(event)),

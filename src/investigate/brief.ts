@@ -1,5 +1,5 @@
 // Writes an incident as Markdown for a coding agent. Text from the trail appears only inside the evidence fence.
-import { compact, duration, plural, usd } from '../text/format.ts';
+import { compact, duration, inlineScript, plural, usd } from '../text/format.ts';
 import { fenced } from '../text/markdown.ts';
 import type { ShownEvent } from '../trail/table.ts';
 import type { Brief, Finding, Incident } from './result.ts';
@@ -24,7 +24,10 @@ function describeEvent(event: ShownEvent): string {
     flags: event.flags?.join(' '),
   });
   const origin = labelled({ event: event.id, session: event.sessionId, from: event.product ?? event.source });
-  const lines = [call.join(', '), ...labelled({ call: event.summary, error: event.error })];
+  const lines = [
+    call.join(', '),
+    ...labelled({ call: event.summary && inlineScript(event.summary), error: event.error }),
+  ];
   return [`${event.ts} ${origin.join(', ')}`, ...lines].join('\n  ');
 }
 

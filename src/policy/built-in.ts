@@ -60,13 +60,13 @@ const isLifted = ({ rule, family }: Ranked, subject: Subject, effects: Effects, 
   (family.setting !== undefined && !settings[family.setting]) ||
   settings.guardAllow.some((entry) => fits(entry.rule, rule.id) && meets(entry, subject, effects));
 
-/** The first rule in order of precedence that matches something which the user has not exempted. */
-export function builtInMatch(effects: Effects, settings: Settings): (Ranked & { subject: Subject }) | undefined {
+/** Each rule that matches something which the user has not exempted, in order of precedence. */
+export function builtInMatches(effects: Effects, settings: Settings): (Ranked & { subject: Subject })[] {
   tests ??= indexRules();
-  let first: (Ranked & { subject: Subject }) | undefined;
+  const matches: (Ranked & { subject: Subject })[] = [];
   const found = (entry: Ranked, subject: Subject) => {
-    if (first && first.rank <= entry.rank) return;
-    if (!isLifted(entry, subject, effects, settings)) first = { ...entry, subject };
+    if (matches.some(({ rank }) => rank === entry.rank) || isLifted(entry, subject, effects, settings)) return;
+    matches.push({ ...entry, subject });
   };
   for (const file of effects.files) {
     if (file.op === 'use') continue;
@@ -89,5 +89,5 @@ export function builtInMatch(effects: Effects, settings: Settings): (Ranked & { 
     }
   }
   for (const entry of tests.call) if (entry.test(effects)) found(entry, {});
-  return first;
+  return matches.sort((a, b) => a.rank - b.rank);
 }

@@ -2,9 +2,10 @@
 import type { Action } from '../event/action.ts';
 import type { Decision } from '../event/decision.ts';
 import { baselineOf } from './baseline.ts';
-import { builtInMatch } from './built-in.ts';
+import { builtInMatches } from './built-in.ts';
 import { meets, type Subject, subjectsOf } from './conditions.ts';
 import type { Effects } from './effects.ts';
+import { wordsOf } from './matched.ts';
 import { type Folders, placeOf } from './paths.ts';
 import { verdictOf } from './rules/rule.ts';
 import type { Settings } from './settings.ts';
@@ -22,12 +23,11 @@ interface Match {
   subject?: Subject;
 }
 
-function ruleMatch(effects: Effects, settings: Settings): Match | undefined {
-  const match = builtInMatch(effects, settings);
-  if (!match) return undefined;
-  const { rule, family, subject } = match;
-  return { subject, decision: { ...verdictOf(rule, family), ruleId: rule.id, reason: rule.reason, safer: rule.safer } };
-}
+const ruleMatches = (effects: Effects, settings: Settings): Match[] =>
+  builtInMatches(effects, settings).map(({ rule, family, subject }) => ({
+    subject,
+    decision: { ...verdictOf(rule, family), ruleId: rule.id, reason: rule.reason, safer: rule.safer },
+  }));
 
 function projectMatch(effects: Effects, { projectRules }: Settings): Match | undefined {
   const subjects = projectRules.length ? subjectsOf(effects) : [];
@@ -42,11 +42,13 @@ function projectMatch(effects: Effects, { projectRules }: Settings): Match | und
 export function evaluate(action: Action, context: Context): Decision {
   const { settings, irreversible } = context;
   const effects = effectsOf(action, placeOf(context));
-  const builtIn = ruleMatch(effects, settings);
+  const builtIns = ruleMatches(effects, settings);
+  const [builtIn] = builtIns;
   const match = builtIn?.decision.verdict === 'DENY' ? builtIn : (projectMatch(effects, settings) ?? builtIn);
   const { verdict, reasonCode, ruleId, reason, safer }: Decision = match?.decision ?? baselineOf(effects);
   const { target, targetClass, flags } = describe(effects, match?.subject);
-  const { files, hosts, matched } = itemise(effects, match?.subject);
+  const { files, hosts } = itemise(effects);
+  const matched = match && [match, ...builtIns].flatMap(({ subject = {} }) => wordsOf(subject, effects.place));
   const decision = { verdict, reasonCode, ruleId, reason, safer, target, targetClass, flags, files, hosts, matched };
   if (!irreversible || verdict !== 'ALLOW') return decision;
   return { ...decision, verdict: 'REQUIRE_APPROVE', reasonCode: 'IRREVERSIBLE', reason: 'The call cannot be undone.' };

@@ -3,7 +3,7 @@ import type { Decision } from '../event/decision.ts';
 import type { Subject } from './conditions.ts';
 import type { Effects, FileAccess } from './effects.ts';
 import { isNearby } from './network.ts';
-import { baseName, FOUND, isTemporary, isWithin, MARK, type Place, underHome } from './paths.ts';
+import { FOUND, isTemporary, isWithin, MARK, type Place, underHome } from './paths.ts';
 import { isChange, isExposure } from './rules/rule.ts';
 
 function classOf({ path, secret }: FileAccess, place: Place): string {
@@ -25,7 +25,7 @@ function weightiest({ files, connections }: Effects): Subject {
 const ALL_FOUND = `/${FOUND}/*`;
 
 /** All that `find` meets in a folder is the same target as the folder. */
-const targetOf = ({ path }: { path: string }) =>
+export const targetOf = ({ path }: { path: string }) =>
   path.endsWith(ALL_FOUND) ? path.slice(0, -ALL_FOUND.length) || '/' : path;
 
 const MAX_LISTED = 1000;
@@ -45,22 +45,11 @@ function shownPath(touched: string, place: Place): string {
   return rest === undefined ? path : `~${rest}`;
 }
 
-/** Every file and host of a call, and the words of what a rule matched in it. */
-export function itemise(
-  { touched, connections, contacts, place }: Effects,
-  subject?: Subject,
-): Pick<Decision, 'files' | 'hosts' | 'matched'> {
-  const { command, file, host, statement } = subject ?? {};
-  const parts = [
-    command && [command.name, ...command.args],
-    file && [baseName(targetOf(file))],
-    host && [host],
-    statement?.trim().split(/\s+/),
-  ];
+/** Every file and host of a call. */
+export function itemise({ touched, connections, contacts, place }: Effects): Pick<Decision, 'files' | 'hosts'> {
   return {
     files: listed(touched.map((path) => shownPath(path, place))),
     hosts: listed([...connections, ...contacts].map((contact) => contact.host)),
-    matched: subject && parts.filter((words) => Array.isArray(words)),
   };
 }
 

@@ -33,7 +33,7 @@ const owned = (column: Float64Array | PackedWords) =>
 
 /** The saved segments that hold columns for row-by-row use, oldest first. */
 const keeping = new Set<Segment>();
-const MAX_KEEPING = 32;
+const MAX_KEEPING = 6;
 
 export class Segment {
   #columns: Partial<Columns> = {};

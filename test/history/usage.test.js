@@ -169,7 +169,7 @@ test('rows that took a shared id for one call, or a failure for a success, give 
   const fresh = importing([...lines, other]);
   const kya = importing([other]);
   const [{ device }] = kya.rows();
-  const earlier = fresh.rows().flatMap(({ readAt, asOf, log, ...row }) => {
+  const earlier = fresh.rows().flatMap(({ readAt, asOf, log, modified, ...row }) => {
     if (row.kind === 'tool') return { ...row, outcome: 'ok' };
     return row.kind === 'span' ? { ...row, kind: 'llm', inputTokens: 200, outputTokens: 20 } : [];
   });

@@ -48,6 +48,22 @@ test('a corrected log lowers a figure, and a shorter copy of it does not', () =>
   }
 });
 
+test('an older copy of a log does not undo a correction, in either order', () => {
+  const records = session('s', '/work/app').reply(1_000_000);
+  for (const order of [
+    ['old', 'new'],
+    ['new', 'old'],
+  ]) {
+    const kya = scratch();
+    for (const name of order) {
+      const path = kya.write(`${name}/s.jsonl`, replaced(records, '1000000', name === 'old' ? 1_000_000 : 1000));
+      if (name === 'old') utimesSync(path, 1_700_000_000, 1_700_000_000);
+      kya.json('import', path);
+    }
+    assert.is(totalsOf(kya).inputTokens, 1000);
+  }
+});
+
 const observation = (input, fields) => ({
   id: 'o1',
   traceId: 't1',
@@ -66,7 +82,8 @@ test('of two exports of one record, the later one stands, whichever is imported 
     observation(1_000_000, { updatedAt: '2026-11-03T00:00:00Z' }),
   ];
   const unfinished = [observation(1000), observation(undefined, { endTime: null, usageDetails: null })];
-  for (const versions of [byFile, byRecord, unfinished]) {
+  const mixed = [observation(1_000_000), observation(1000, { updatedAt: '2026-11-04T00:00:00Z' })];
+  for (const versions of [byFile, byRecord, unfinished, mixed]) {
     for (const order of [
       [0, 1],
       [1, 0],
@@ -80,6 +97,17 @@ test('of two exports of one record, the later one stands, whichever is imported 
       assert.is(totalsOf(kya).inputTokens, 1000);
     }
   }
+});
+
+test('a piped export has no date, so it counts as of when it is read', () => {
+  const kya = scratch();
+  const path = kya.write('new.jsonl', jsonl([observation(1000)]));
+  const pipe = (tokens) => kya.run(['import', '-'], { input: jsonl([observation(tokens)]) });
+  pipe(1_000_000);
+  kya.json('import', path);
+  assert.is(totalsOf(kya).inputTokens, 1000);
+  pipe(10);
+  assert.is(totalsOf(kya).inputTokens, 10);
 });
 
 test('a correction reaches another home through a later export or the trail itself', () => {

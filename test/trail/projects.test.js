@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -131,6 +131,22 @@ test('a repository on the disk is one project live and on import, also once a wo
     ['shop', 'shop', 'shop', 'other', 'shop', 'shop', 'shop', 'other', 'shop'],
   );
   assert.not.match(JSON.stringify(kya.rows()), /hunter2|ann/);
+});
+
+test("a link into a repository, and a worktree's copy of a submodule, are no projects of their own", async () => {
+  const kya = scratch();
+  const at = (path) => join(kya.home, path);
+  kya.write('shop/src/a.ts', '');
+  kya.write('shop/.git/HEAD', '');
+  kya.write('shop/ext/lib/.git', 'gitdir: ../../.git/modules/ext/lib');
+  kya.write('wip/ext/lib/.git', `gitdir: ${at('shop/.git/worktrees/wip/modules/ext/lib')}`);
+  symlinkSync(at('shop/src'), at('deep'));
+  const records = ['deep', 'shop/ext/lib', 'wip/ext/lib'].flatMap((folder) => session(folder, at(folder)).reply());
+  kya.json('import', kya.write('s.jsonl', jsonl(records)));
+  assert.equal(
+    (await eventsIn(kya)).map(({ project }) => project),
+    ['shop', 'lib', 'lib'],
+  );
 });
 
 test('an address has one name, however it is spelled', () => {

@@ -10,13 +10,25 @@ import { columns, print, printJson, warn } from '../output.ts';
 import { runQuery } from '../query.ts';
 import { openWindow, WINDOW_OPTIONS } from '../window.ts';
 
-const cells = (event: ShownEvent, zone: Zone) => [
+const SHOWN = 90;
+
+/** The stretch of a call with the first word that was asked for, or else with the first part that a rule matched. */
+function snippet({ summary, error, ruleId }: ShownEvent, asked: string[]): string {
+  const text = summary ?? error ?? '';
+  const [found] = asked.map((word) => text.toLowerCase().indexOf(word)).filter((at) => at >= 0);
+  const start =
+    found === undefined ? text.indexOf('…\n…') + 3 : found > SHOWN - 30 ? text.indexOf(' ', found - 30) + 1 : 0;
+  const shown = start > 3 ? `…${text.slice(Math.min(start, found ?? start))}` : text;
+  return `${ruleId ? `[${ruleId}] ` : ''}${clip(inlineScript(shown), SHOWN)}`;
+}
+
+const cells = (event: ShownEvent, asked: string[], zone: Zone) => [
   zone.spell(event.ts).slice(0, -3).replace('T', ' '),
   event.id,
   clip(event.project ?? '', 18),
   statusOf(event) === 'allowed' ? '' : BRIEF_STATUS[statusOf(event)],
   clip(event.toolId ?? event.model ?? event.kind, 30),
-  clip(inlineScript(event.summary ?? event.error ?? ''), 90),
+  snippet(event, asked),
 ];
 
 export default defineCommand({
@@ -35,10 +47,16 @@ export default defineCommand({
       return print("There are no events to search. kya import brings in your agents' history.");
     const { events, partial, semantic } = await runQuery(table, words.join(' '));
     const results = Array.from(events.subarray(0, limit), (event) => table.event(event));
+    const asked = (
+      words
+        .join(' ')
+        .toLowerCase()
+        .match(/"[^"]+"|\S+/g) ?? []
+    ).map((word) => word.replaceAll('"', ''));
     const dates = periodOf(table);
     if (flags.json) printJson({ total: events.length, results, partial, semantic, period: dates });
     else {
-      if (results.length) print(`${columns(results.map((event) => cells(event, zone)))}\n`);
+      if (results.length) print(`${columns(results.map((event) => cells(event, asked, zone)))}\n`);
       const found = `${results.length < events.length ? `${count(results.length)} of ` : ''}${plural(events.length, 'match', 'matches')}`;
       print(`${found}${partial ? ' for some of the words' : ''} in ${period(dates, zone)}.`);
     }
