@@ -36,7 +36,7 @@ export const saveReports = (folder: string, result: CertifyResult): boolean =>
   inTurn(folder, () => replaceReports(folder, reportFiles(result)));
 
 /** A signed set is also kept under `signed/`, where no later run overwrites it. */
-export function saveSigned(folder: string, results: CertifyResult, signer: Pick<Bundle, 'key' | 'snapshot'>): void {
+export function saveSigned(folder: string, results: CertifyResult, signer: Pick<Bundle, 'key' | 'trail'>): void {
   const files = reportFiles(results);
   inTurn(folder, () => {
     for (const place of [join(folder, 'signed', results.generatedAt.replaceAll(':', '-')), folder]) {

@@ -70,7 +70,7 @@ const WORD_RULES = FIELDS.flatMap((field) =>
 );
 
 /** One field of one row. It loads that column of the row's segment only. */
-export function wordAt(groups: Groups, field: WordField, row: number): string | undefined {
+function wordAt(groups: Groups, field: WordField, row: number): string | undefined {
   if (groups.rows.role[row]! & Role.misjudged && JUDGED.has(field)) return undefined;
   const [segment, place] = groups.rows.locate(row);
   const column = segment.column(field);

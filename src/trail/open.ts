@@ -9,7 +9,7 @@ import { Role } from './fields.ts';
 import { Groups } from './groups.ts';
 import { inheritAgents, inheritSessions } from './inherit.ts';
 import { keyOf } from './key-index.ts';
-import { addText, hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedWords, wordAt } from './merged.ts';
+import { addText, hasNumber, mergedLatencies, mergedNumbers, mergedParents, mergedWords } from './merged.ts';
 import { resolveProjects } from './projects.ts';
 import { Rows } from './rows.ts';
 import type { Segment } from './segment.ts';
@@ -93,7 +93,10 @@ function tableOf(groups: Groups, prices: PriceList): Table {
     parents: () => mergedParents(groups),
     find: (id) => groups.eventOf(...keyOf(id)),
     isErased: (id) => groups.isErased(...keyOf(id)),
-    id: (event) => wordAt(groups, 'id', groups.heads[event]!) ?? '',
+    id(event) {
+      const [segment, place] = groups.rows.locate(groups.heads[event]!);
+      return segment.id(place);
+    },
     event: (event) => showEvent(table, groups, event, counted !== undefined),
   });
   return table;

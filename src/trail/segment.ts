@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { writeDisposable } from '../config/write.ts';
 import { type Columns, toColumns } from './columns.ts';
 import { readRange } from './read.ts';
-import type { PackedWords } from './words.ts';
+import { type PackedWords, wordIn } from './words.ts';
 
 /** The bytes of the trail that a segment stands for. */
 export interface Span {
@@ -37,6 +37,7 @@ const MAX_KEEPING = 6;
 
 export class Segment {
   #columns: Partial<Columns> = {};
+  #ids?: PackedWords;
   /** `null` for a column that no row has. */
   readonly #kept = new Map<string, unknown>();
 
@@ -102,6 +103,12 @@ export class Segment {
       if (this.span.layout && keeping.add(this).size > MAX_KEEPING) keeping.values().next().value!.#release();
     }
     return (column ?? undefined) as Columns[Name];
+  }
+
+  /** Findings cite ids from all over the trail, so these are kept for good. */
+  id(row: number): string {
+    this.#ids ??= this.read('id')!;
+    return wordIn(this.#ids, this.#ids.codes[row]!);
   }
 
   #release(): void {

@@ -55,7 +55,7 @@ test('what matched is kept however far into a long statement it lies, for each r
 
 test('search shows the rule, and the part of a long command that was asked for', async () => {
   const { kya } = await rowOf('Bash', {
-    command: `${PADDING.slice(0, 296)}make release\n${PADDING}git push --force origin main`,
+    command: `${PADDING.slice(0, 304)}make release\n${PADDING}git push --force origin main`,
   });
   assert.match(kya.run(['search', 'dangerous']).stdout, /\[git-force-push\] …git push --force/);
   assert.match(kya.run(['search', 'release']).stdout, 'make release');

@@ -39,7 +39,7 @@ async function readToSign(keyFlag?: string) {
   const checked = last && checkSeal(last, snapshot.tree);
   const broken = checked?.problems.length ? checked : undefined;
   if (!broken) seal(snapshot.tree, key);
-  return { trail: snapshot.table, seal: broken ?? lastSeal(), signer: { key, snapshot } };
+  return { trail: snapshot.table, seal: broken ?? lastSeal(), signer: { key, trail: snapshot.tree.head() } };
 }
 
 export default defineCommand({

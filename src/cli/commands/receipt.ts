@@ -76,7 +76,7 @@ async function makeSignedReceipt(flags: ReceiptFlags): Promise<Made> {
   const snapshot = await (await import('../../seal/snapshot.ts')).readSnapshot();
   const { table, path } = await makeReceipt(snapshot.table, flags);
   const bundle = `${path}.bundle.json`;
-  (await import('../../seal/bundle.ts')).writeBundle(bundle, { key, snapshot, files: [path!] });
+  (await import('../../seal/bundle.ts')).writeBundle(bundle, { key, trail: snapshot.tree.head(), files: [path!] });
   return { table, path, bundle };
 }
 
