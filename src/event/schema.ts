@@ -7,7 +7,7 @@ const choice = <const T extends readonly string[]>(values: T, description: strin
 
 export const FORMAT_VERSION = 1;
 /** Raise it whenever masking learns to hide more. The text of older rows is then masked again when it is read. */
-export const MASKING_VERSION = 2;
+export const MASKING_VERSION = 3;
 
 export default {
   $schema: 'http://json-schema.org/draft-07/schema#',

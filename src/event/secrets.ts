@@ -1,11 +1,14 @@
 // Finds credentials by each thing that can give one away. Masking errs towards hiding, and flags towards silence.
 import { remembered } from './remembered.ts';
 import { findNamed } from './secrets/named.ts';
+import { isSure, type Meaning } from './secrets/names.ts';
 import { findPlaced } from './secrets/programs.ts';
 import { findRandom } from './secrets/random.ts';
 import { findShapes } from './secrets/shapes.ts';
-import { type Secret, textBefore } from './secrets/span.ts';
+import { SCHEME } from './secrets/site.ts';
+import { type Secret, skip, textBefore } from './secrets/span.ts';
 import { findUserInfo } from './secrets/urls.ts';
+import { isReference } from './secrets/values.ts';
 
 type Finder = (text: string, found: Secret[]) => void;
 
@@ -34,6 +37,17 @@ function find(finders: Finder[], text: string, keep?: (secret: Secret) => boolea
 
 /** Everything that may be a secret. */
 export const secretsIn = remembered((text): readonly Secret[] => find(ALL, text));
+
+/** Masks a value that is known to be whole, such as a tool's argument, if its name makes any value a secret. */
+export function maskWhole(value: string, meaning: Meaning): string | undefined {
+  if (!isSure(meaning)) return;
+  const scheme = meaning === 'credential' ? value.slice(0, skip(SCHEME, value, 0)) : '';
+  const text = value.slice(scheme.length);
+  // A reference ends where it closes: `<Summer>2024` is none.
+  if (text.length < 3 || (isReference({ text, quote: "'" }) && !/[>}\]][^\s>}\]]*\d/.test(text.slice(0, 256)))) return;
+  const kind = find(SURE, text)[0]?.kind ?? (scheme ? 'authorization' : meaning);
+  return `${scheme}[secret:${kind}]`;
+}
 
 /** Values that were typed to fill a place: runs of the alphabet or of one character, and words that say so. */
 const MADE_UP = /abcdefgh|(\w)\1{11}|fake|dummy|sample|changeme/i;

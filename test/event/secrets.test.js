@@ -6,7 +6,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { cueFinder } from '../../src/event/cues.ts';
 import { mask, redact, redactLine, redactName, sensitiveFlags } from '../../src/event/redact.ts';
-import { ANY_VALUE, AWKWARD, GENERATED_VALUE, HARMLESS, IDS, NAMELESS } from '../support/secret-forms.js';
+import { previewOf, summarise } from '../../src/event/summary.ts';
+import { ANY_VALUE, AWKWARD, GENERATED_VALUE, HARMLESS, IDS, NAMELESS, QUOTINGS } from '../support/secret-forms.js';
 
 const [DIGITS, SMALL] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz'];
 const [UPPER, HEX] = [SMALL.toUpperCase() + DIGITS, `${DIGITS}abcdef`];
@@ -72,6 +73,49 @@ test('under a name that may mean anything, masks only a generated value', () => 
 test('masks the whole of an awkward value', () => {
   for (const form of AWKWARD)
     assert.is(mask(form.replace(/[‹›]/g, '')).replace(/\[secret:[a-z-]+\]/, '‹›'), form.replace(/‹.*›/, '‹›'));
+});
+
+const PRINTABLE = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
+const PASSWORDS = Array.from({ length: 400 }, (_, i) => generated(`password ${i}`, 12 + (i % 21), PRINTABLE));
+const keepsRunOf = (password, text) =>
+  [...password.slice(3)].some((_, at) => text.includes(password.slice(at, at + 4)));
+
+test('no four characters survive of a password drawn from all of printable ASCII', () => {
+  const leaks = QUOTINGS.flatMap(([write, forms]) =>
+    forms.flatMap((form) =>
+      PASSWORDS.flatMap((password) => {
+        const text = fill(form, write(password));
+        const masked = mask(text);
+        return keepsRunOf(password, masked) || mask(masked) !== masked ? `${text}  =>  ${masked}` : [];
+      }),
+    ),
+  );
+  assert.equal(leaks, []);
+});
+
+test("a tool's argument under a credential's name is masked whole, and the others stay", () => {
+  const summary = (args) => redact(summarise({ type: 'other', tool: 'connect', args }), 200);
+  for (const value of [...PASSWORDS, 'my old dog', '<Summer>2024', 'open(sesame)']) {
+    assert.is(summary({ password: value, user: 'kim' }), 'password=[secret:password] user=kim');
+    assert.is(summary({ headers: [['X-Api-Key', value]] }), 'headers=[[X-Api-Key, [secret:credential]]]');
+    assert.is(summary({ apiKeys: [value] }), 'apiKeys=[[secret:credential]]');
+    assert.is(summary({ argv: ['--password', value, 'up'] }), 'argv=[--password, [secret:password], up]');
+    assert.is(summary({ name: 'DB_PASSWORD', value }), 'name=DB_PASSWORD value=[secret:password]');
+  }
+  assert.is(summary({ token: '$GH_TOKEN', fields: ['password', 'email'] }), 'token=$GH_TOKEN fields=[password, email]');
+});
+
+test('a write to a file that is named as a credential has no preview', () => {
+  const preview = (path) => previewOf({ type: 'write', changes: [{ path, op: 'write', content: 'walnut' }] });
+  for (const path of [
+    'run/db_password.txt',
+    '/home/kim/.pgpass',
+    'pgpass.txt',
+    'C:\\app\\api-keys.txt',
+    '.vault-token',
+  ])
+    assert.is(preview(path), undefined, path);
+  for (const path of ['src/password.ts', 'reset-password.html', 'token/notes.txt']) assert.is(preview(path), 'walnut');
 });
 
 test('masks a long random value with no name, and raises no flag for it', () => {
@@ -180,6 +224,10 @@ test('finds a secret after a long text of near misses', () => {
     'name: key ',
     'aB3/',
     '<key>',
+    "key='\\''",
+    "'token=$a ",
+    'a,password ',
+    'keys: - ',
   ]) {
     const text = `${filler.repeat(5000)}\n\nDB_PASSWORD=walnut`;
     assert.ok(mask(text).endsWith('DB_PASSWORD=[secret:password]'), filler);

@@ -124,6 +124,8 @@ await page.getByLabel('Password').fill('§');
 headers.set('Authorization', 'Bearer §')
 const clientSecret =⏎  '§';
 password = """§"""
+api_key: SecretStr = SecretStr("§")
+let token = String::from("§");
 `,
   pairs: forms`
 {"name": "API_TOKEN", "value": "§"}
@@ -157,6 +159,7 @@ http example.com X-Auth-Token:§
 https://example.com/a?access_token=§&page=2
 https://example.com/a?x=1&apikey=§
 https://example.com/a;jsessionid=§
+https://example.com/a?sid=§&page=2
 curl -d "user=kim&password=§" https://example.com
 redis://:§@cache:6379/0
 mongodb+srv://app:§@cluster.example.com/shop
@@ -232,6 +235,15 @@ smtp.login('kim', '§')
 jwt.sign({ id: 1 }, '§')
 expect "password:"⏎send "§"
 wandb login §
+echo § > .api_token
+curl -H "Authorization: Basic $(printf 'kim:§' | base64)"
+poetry config pypi-token.internal §
+poetry config http-basic.internal kim §
+grafana cli admin reset-admin-password §
+grafana-cli admin reset-admin-password §
+net use Z: \\nas\share § /user:kim
+mvn verify -Dsonar.login=§
+ansible-playbook a.yml -e ansible_become_pass=§
 gh variable set API_KEY --body §
 **Password:** §
 <Password value="§"/>
@@ -245,6 +257,24 @@ ALTER ROLE app ENCRYPTED PASSWORD '§';
 create role app login password '§'
 CREATE LOGIN app WITH PASSWORD = '§';
 SET PASSWORD FOR app = '§';
+insert into accounts (id, password, name) values (now(), '§', 'Kim')
+INSERT INTO t ("a", "api_key") VALUES ('x, y', NULL), ('z', '§');
+`,
+  'lists and tables': forms`
+command:⏎  - serve⏎  - --api-key⏎  - §⏎  - --verbose
+- "--password"⏎- "§"
+{"accessKeys": ["a", "§"]}
+passwords:⏎  - §⏎port: 80
+name,password,role⏎kim,§,admin⏎
+id;api_key⏎1;"§"
+`,
+  'rows that were stored on one line': forms`
+gh auth login --with-token <<'END' § END
+cat > db_password.txt <<EOF § EOF
+db: password: |- § port: 80
+args: - --token - § - --verbose
+kind: Secret metadata: name: db stringData: url: § type: Opaque
+user,password kim,§
 `,
 };
 
@@ -262,13 +292,16 @@ ACCESS_CODE=§
 "auth": "§"
 the password is § for now
 Bearer §
+403 Invalid API key supplied: §
+secret: | § port: 80
+[["X-Api-Key", "§"]]
 token: §
 verifyToken("§")
 vault write auth/approle/login secret_id=§
 https://§@example.com/shop.git
 https://§:@example.com/shop.git
 curl -u §: https://example.com
-echo § > .api_token
+echo § > key.txt
 `;
 
 /** Values that could be taken for something else. */
@@ -289,6 +322,12 @@ POSTGRES_PASSWORD=‹password›
 {"password": "‹a\"b›"}
 password: ‹Summer.2024›
 pin=‹4821›
+DB_PASSWORD=‹Summer(2024›
+DB_PASSWORD=‹Winter[24]x›
+DB_PASSWORD=‹Tr7<kWq90›
+docker run -e 'DB_PASSWORD=‹my old dog›' app
+sh -c 'PGPASSWORD=‹a7(Kq!x› psql -h db'
+curl -d 'user=kim&password=‹a7(K q!x›&next=home'
 MNEMONIC="‹apple river stone cloud›"
 password = "‹no closing quote›
 postgres://app:‹a/b+c›@db/shop
@@ -402,5 +441,71 @@ ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 hf_hub_download_with_retries_and_cache sk-learn-model-selection-helpers npm_config_registry
 - name: DB_PASSWORD⏎  valueFrom:⏎    secretKeyRef:⏎      name: db⏎      key: password⏎- name: MODE⏎  value: fast
 kind: ConfigMap⏎data:⏎  mode: fast
+git push origin new-secret:release && curl http://api-token:9000/ready
+docker run --name mariadb -p13306:3306 auth-token:latest
+docker build --secret id=pip,src=pip.conf . && gcloud secrets versions list --secret=smtp-login
+grep token: | head
+node -e "token = getToken(); console.log(token.length)"
+password = sha256(pw1)
+curl -H "Authorization: Basic $(echo -n "$USER:$PASS" | base64)"
+net use Z: \\nas\share /user:kim
+INSERT INTO users (email, password) VALUES ($1, $2)
+SELECT user,password FROM a,b
 permissions:⏎  id-token: write⏎secrets: inherit
 `;
+
+const inShell = (value) => value.replaceAll("'", "'\\''");
+const escaping = (special) => (value) => value.replace(special, '\\$&');
+
+/** How each syntax writes any value, and the forms that take a value so written. */
+export const QUOTINGS = [
+  [
+    inShell,
+    forms`
+export DB_PASSWORD='§'
+docker run -e 'DB_PASSWORD=§' app
+curl -H 'X-Api-Key: §' https://example.com
+curl -H 'Authorization: Bearer §' https://example.com
+curl -u 'kim:§' https://example.com
+echo 'SMTP_PASSWORD=§' >> .env
+tool --password '§' run
+mysql -uroot -p'§' shop
+`,
+  ],
+  [
+    escaping(/["\\$`]/g),
+    forms`
+DB_PASSWORD="§" ./run
+docker run --env "DB_PASSWORD=§" app
+sshpass -p "§" ssh box
+`,
+  ],
+  [
+    escaping(/["\\]/g),
+    forms`
+{"user": "kim", "password": "§"}
+connect(password="§")
+`,
+  ],
+  [
+    escaping(/['\\]/g),
+    forms`
+const password = '§';
+`,
+  ],
+  [
+    (value) => value.replaceAll("'", "''"),
+    forms`
+password: '§'
+ALTER ROLE app PASSWORD '§';
+INSERT INTO users (name, password) VALUES ('kim', '§');
+`,
+  ],
+  // To a reader of env files, a quote at the start would open a string.
+  [
+    (value) => value.replace(/^[\s"'`]+/, ''),
+    forms`
+PORT=80⏎DB_PASSWORD=§⏎MODE=fast
+`,
+  ],
+];

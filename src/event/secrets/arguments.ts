@@ -53,6 +53,9 @@ function optionValue(text: string, option: string, word: Value, next: Value | un
   return isShort ? partOf(text, word, option.length) : undefined;
 }
 
+/** In `docker run --name mysql -p3306:3306`, the option is Docker's. */
+const PORTS = /^(?:[\d.]{7,15}:)?\d{2,5}:\d{2,5}(?:\/tcp)?$/;
+
 /** The values of the options, whether they follow a space, an `=`, or a short option directly. */
 function optionValues(text: string, words: Value[], options = '', attachedOnly = false): Value[] {
   const values: Value[] = [];
@@ -65,7 +68,7 @@ function optionValues(text: string, words: Value[], options = '', attachedOnly =
       )
         continue;
       const value = optionValue(text, option, word, attachedOnly ? undefined : words[i + 1]);
-      if (value) values.push(value);
+      if (value && !PORTS.test(value.text)) values.push(value);
     }
   }
   return values;

@@ -87,6 +87,7 @@ export const CLIENTS: Client[] = [
     when: '-b -bc -cb -nb -bn -Bb -bB -nbB -Bbn -bnB -Bbc -cbB -bcB -bBc -cBb -nBb -bBn -Bnb -bm -nbm -nbs',
     operand: -1,
   },
+  { programs: 'grafana|grafana-cli', when: 'reset-admin-password', operand: -1 },
   { programs: 'useradd|usermod', option: '-p' },
   { programs: 'net', when: 'user', operand: 1 },
   { programs: 'schtasks', option: '/RP /rp' },

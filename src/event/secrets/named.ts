@@ -1,6 +1,7 @@
 // Values that a credential's name goes with, in the syntax of any shell, config or language.
 import { cueFinder } from '../cues.ts';
 import { assignment, isCode } from './assignment.ts';
+import { listedValues } from './lists.ts';
 import { meaningOfVariable, NAME_PARTS, SHORT_NAMES } from './names.ts';
 import { isWords } from './random.ts';
 import { credentialAt, type Site, type Syntax, secretOf, siteAround } from './site.ts';
@@ -22,13 +23,15 @@ function isSetting({ text, name, start, before }: Site, value: Value): boolean {
   return !isSentence && SETTER.test(before);
 }
 
-const SPACE = /["']?(?:[ \t]|\\\r?\n)+((?:is|to|\|) +)?/y;
+const SPACE = /["']?(?:[ \t]|\\\r?\n)+((?:is|to|\||(?:provided|given|supplied|used|received):) +)?/y;
 const OPTION_OR_REDIRECT = /^--?[a-zA-Z][a-z-]*(?:=|$)|^\d?[<>]/;
 const COMMIT = /^[\da-f]{7,12}$|^[\da-f]{40}$/;
 
 /** `--name value`, `set NAME value`, SQL's `PASSWORD 'value'`, and any key that follows its name in a sentence. */
 const spaced: Syntax = (site) => {
-  const { text, name, end, meaning, before } = site;
+  const { text, name, end, before } = site;
+  const meaning =
+    /^key$/i.test(name) && /\b(?:api|access|secret) $/i.test(before.slice(-8)) ? 'credential' : site.meaning;
   const isOption = name[0] === '-';
   // Most such names are words of a sentence.
   if (meaning === 'maybe' && !isOption && !/[_.]|^bearer$/i.test(name)) return;
@@ -43,7 +46,7 @@ const spaced: Syntax = (site) => {
     return value.text.length >= 8 && !isWords(value.text) ? secretOf(site, value, 'credential') : undefined;
   if (meaning === 'maybe' || COMMIT.test(value.text) || before.endsWith('/')) return;
   const isKey = /^[\w+/=.~!@#%^*-]+$/.test(value.text) && looksGenerated(value.text, meaning === 'password' ? 8 : 12);
-  return isKey ? secretOf(site, value) : undefined;
+  return isKey || (verb?.includes(':') && /\d/.test(value.text)) ? secretOf(site, value, meaning) : undefined;
 };
 
 const CONTENT = /([^<>\n]{0,120}(?<!\/)>\s{0,40}(?:<!\[CDATA\[)?)([^<\n]{1,4096}?)(?:\]\]>)?\s{0,40}<\//y;
@@ -59,16 +62,18 @@ const element: Syntax = (site) => {
 
 const NEXT_ARGUMENT =
   /(?:\\?["'])?\]?(?:\\?["'])?(?:,\s{0,40}(?:default=)?|\)\.(?:fill|type|send_?[kK]eys|setValue)\()|\((?=\\?["'])/y;
+/** The way from an option to the next item of a YAML list. */
+const NEXT_ITEM = /["']?\s{1,40}- +/y;
 /** A call whose first argument names what the second sets or stands in for. */
 const KEYED_CALL = /(?:set|put|add|define|env|get|fill|type|header|property)\w*\(\s*\\?["'][^\s,]*$/i;
 
 /** The next item of a list or argument of a call: `["--name", "value"]`, `setenv("NAME", "value")`, `setName("value")`. */
 const argument: Syntax = (site) => {
   const { text, name, end, meaning, before } = site;
-  const between = matchAt(NEXT_ARGUMENT, text, end)?.[0];
+  const between = (matchAt(NEXT_ARGUMENT, text, end) ?? (name[0] === '-' ? matchAt(NEXT_ITEM, text, end) : null))?.[0];
   const value = between && credentialAt(text, end + between.length);
   // Where the name has quotes, a word with none is a variable.
-  if (!value || (!value.quote && !(name[0] === '-' && between[0] === ','))) return;
+  if (!value || (!value.quote && !(name[0] === '-' && /^,|- +$/.test(between)))) return;
   if (name[0] === '-') return OPTION_OR_REDIRECT.test(value.text) ? undefined : secretOf(site, value);
   if (between[0] === ',') return;
   const isSure =
@@ -128,7 +133,10 @@ export function findNamed(text: string, found: Secret[]): void {
     if (isWord && (isLetter(small[at - 1]) || isLetter(small[at + word.length]))) return;
     const site = siteAround(text, at);
     let value: Value | undefined;
-    if (site.meaning !== 'none') for (const syntax of SYNTAXES) value ??= syntax(site);
+    if (site.meaning === 'none') return site.end;
+    const listed = listedValues(site);
+    for (const { start, end } of listed) found.push({ start, end, kind: kindOf(site) });
+    if (listed.length === 0) for (const syntax of SYNTAXES) value ??= syntax(site);
     if (!value) return site.end;
     const end = endOf(text, value);
     found.push({ start: value.start, end, kind: kindOf(site) });

@@ -11,15 +11,15 @@ export type Meaning = 'password' | 'credential' | 'maybe' | 'none';
 
 /** Every name of a credential holds one of these, in some letter case. */
 export const NAME_PARTS =
-  'pass pwd psw psk secret token key cred auth bearer cookie salt pepper hmac mnemonic phrase jwt sessid jsession licen otp signature signing';
+  'pass pwd psw psk secret token key cred auth bearer cookie salt pepper hmac mnemonic phrase jwt sessid jsession licen otp signature signing sonar.login';
 /** These count only as words of their own. */
-export const SHORT_NAMES = 'pat pin sig code dsn sas';
+export const SHORT_NAMES = 'pat pin sig code dsn sas sid';
 
 /** Meanings are remembered, so a search of the list costs less than making a set of it in every hook. */
 const words = (list: string) => ({ has: (word = '') => word !== '' && ` ${list} `.includes(` ${word} `) });
 
 const PASSWORD =
-  /(?:pass(?:wo?r?d|phrase|code)|(?<!^old)pwd|pswd?|mnemonic|seedphrase|^psk|^(?:db|pg|ssh|smtp|mail|ftp|sql|redis|user|admin|root|store|key|bind|require|proxy)(?:pass|pw)|^masterauth)$/;
+  /(?:pass(?:wo?r?d|phrase|code)|(?<!^old)pwd|pswd?|mnemonic|seedphrase|^psk|^(?:db|pg|ssh|smtp|mail|ftp|sql|redis|user|admin|root|store|key|bind|require|proxy|become|sudo|vault|login|auth|master|mysql|postgres|mongo|ldap|email|imap|wifi)(?:pass|pw)|^masterauth)$/;
 const CREDENTIAL = /(?:secret|token|credential|authorization|cookie|sessid|^jsessionid)$/;
 /** These are credentials in the name of an environment variable, and anything at all in code. */
 const UNSURE = words('key pass pw pat auth salt pepper jwt creds credentials secrets passwords sas signing');
@@ -54,6 +54,7 @@ function meaningOfWord(word: string, before: string, isVariable: boolean): Meani
   if (/^(?:key|token)s?$/.test(word) && OPENS_NOTHING.has(before)) return 'none';
   // Git's setting holds the id of a key.
   if (before === 'user' && word === 'signingkey') return 'none';
+  if (word === 'login' && before.endsWith('sonar')) return 'credential';
   if (word === 'code') return /^(?:access|auth|recovery|backup)$/.test(before) ? 'maybe' : 'none';
   if (CREDENTIAL.test(word) || (word.endsWith('key') && SECRET_KEY.test(before + word))) return 'credential';
   if (word === 'pass' || word === 'pw')
@@ -83,6 +84,24 @@ function meaningOfName(name: string, isVariable: boolean): Meaning {
 }
 
 export const meaningOf = remembered((name) => meaningOfName(name, false));
+
+export const isSure = (meaning: Meaning): meaning is 'password' | 'credential' =>
+  meaning === 'password' || meaning === 'credential';
+
+/** What a name says of each item of its list. `secrets` and `tokens` mostly list names and words. */
+export const meaningOfItems = (name: string): Meaning => meaningOf(name.replace(/(?<=password|key)s$/i, ''));
+
+/** Whether a file's name says that all of it is a credential, as `db_password.txt` does and `password.ts` does not. */
+export const isCredentialFile = (path: string): boolean =>
+  isSure(
+    meaningOf(
+      path
+        .slice(-80)
+        .split(/[\\/]/)
+        .at(-1)!
+        .replace(/(?<!s)s?(?:\.txt)?$|\.txt$/i, ''),
+    ),
+  );
 
 /** The same for `NAME=value` as a shell writes it, where capitals mark a setting. */
 export const meaningOfVariable = remembered((name) => meaningOfName(name, name === name.toUpperCase()));

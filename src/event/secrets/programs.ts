@@ -2,7 +2,7 @@
 import { type Cues, cueFinder } from '../cues.ts';
 import { afterSeparator, passwordsOf, wordsAfter } from './arguments.ts';
 import { CLIENTS, type Client } from './clients.ts';
-import { meaningOf } from './names.ts';
+import { isCredentialFile, meaningOf } from './names.ts';
 import { isAlnum, lineBefore, matchAt, type Secret, startsWord } from './span.ts';
 import { bareValue, endOf, isReference, looksGenerated, type Value, valueAt } from './values.ts';
 
@@ -23,6 +23,9 @@ function secretsInInput(text: string, command: string, input: Value[]): (Value |
     : input.filter((line) => !/^[yn]$/.test(line.text));
 }
 
+/** In a file of credentials, a comment stays, and a line with a name is judged by that name. */
+const isBareLine = ({ text }: Value) => !/^# |^[\w. ]+=[^=]|: /.test(text);
+
 const PIPE_OR_FILE = /\s{0,8}(?:\\\n\s{0,16})?(\||>>?)\s{0,16}([^|;&\n]{1,200})/y;
 
 /** `echo … | docker login`, and `echo … > token.txt`. */
@@ -31,25 +34,32 @@ const echo: Reader = (text, at, end) => {
   const [, sign, target] = matchAt(PIPE_OR_FILE, text, words.at(-1)?.next ?? end) ?? [];
   if (!target) return [];
   const printed = words.filter((word) => !/^-[neE]+$|^%s/.test(word.text));
+  // HTTP's Basic scheme, put together by hand.
+  if (sign === '|' && /^(?:openssl )?base64\b/.test(target))
+    return printed.filter((word) => /^[\w.@${}-]+:(?! )/.test(word.text)).map((word) => afterSeparator(text, word));
   if (sign === '|') return secretsInInput(text, target, printed);
+  if (isCredentialFile(/[^\s"']+/.exec(target)?.[0] ?? '')) return printed.filter(isBareLine);
   const file = /([\w.-]+?)(?:\.txt)?["']?(?:\s|$)/.exec(target)?.[1];
   if (!file || meaningOf(file) === 'none') return [];
   return printed.filter((word) => looksGenerated(word.text) && !/=[^=]/.test(word.text));
 };
 
 const HERE_DOCUMENT = /(-? ?["']?(\w{1,20})["']?\r?\n)((?:.{1,200}\n){1,8}?)\s{0,8}\2\b/y;
+/** The same in a row that was stored on one line, and perhaps cut. */
+const FLAT_DOCUMENT = /(-? ?["']?(\w{1,20})["']? )(?![|>&;])(.{1,400}?)(?: \2\b|…$)/y;
 
 /** `docker login … <<< text`, and the same with a here-document. */
 const hereText: Reader = (text, at, end) => {
   const command = lineBefore(text, at).split(/[|;&]/).at(-1)!;
   const [string] = matchAt(/< */y, text, end) ?? [];
   if (string) return secretsInInput(text, command, [valueAt(text, end + string.length) ?? []].flat());
-  const [, head = '', , body = ''] = matchAt(HERE_DOCUMENT, text, end) ?? [];
+  const [, head = '', , body = ''] = matchAt(HERE_DOCUMENT, text, end) ?? matchAt(FLAT_DOCUMENT, text, end) ?? [];
   const start = end + head.length;
   const lines = [...body.matchAll(/.+/g)].map((line) =>
     bareValue(text, start + line.index, start + line.index + line[0].length),
   );
-  return secretsInInput(text, command, lines);
+  const file = /> *["']?([^\s"']+)["']?$/.exec(command)?.[1];
+  return file && isCredentialFile(file) ? lines.filter(isBareLine) : secretsInInput(text, command, lines);
 };
 
 /** How far from its data a manifest may say what kind it is. */
@@ -68,6 +78,13 @@ const manifest: Reader = (text, at, end) => {
   return [...block.matchAll(/^ +[\w.-]+: +/gm)].map((entry) => valueAt(text, end + entry.index + entry[0].length));
 };
 
+/** The same in a row that was stored on one line. */
+const flatManifest: Reader = (text, at, end) => {
+  const block = text[at - 1] === ' ' && matchAt(/:(?: (?!kind:|type:|metadata:)[\w.-]+: \S+){1,64}/y, text, end)?.[0];
+  if (!block || !/\bkind: Secret /.test(lineBefore(text, at, MANIFEST_REACH).split(' --- ').at(-1)!)) return [];
+  return [...block.matchAll(/ [\w.-]+: /g)].map((entry) => valueAt(text, end + entry.index + entry[0].length));
+};
+
 const after =
   (between: RegExp): Reader =>
   (text, _, end) =>
@@ -81,6 +98,13 @@ const READERS: [words: string, Reader][] = [
   ['echo|printf', echo],
   [' <<', hereText],
   ['data|stringData', manifest],
+  ['data|stringData', flatManifest],
+  [
+    'net use|NET USE',
+    after(/ +(?:[a-z]: +|\* +)?(?:["']\\[^"'\n]{1,200}["']|\\\S{1,200}) +(?:\/\S{1,80} +){0,4}(?![/&|>]|\d>)/iy),
+  ],
+  ['config pypi-token', after(/\.[\w-]{1,80} +(?![-&|>])/y)],
+  ['config http-basic', after(/\.[\w-]{1,80} +[^\s-]\S{0,80} +(?![-&|>])/y)],
   ['IDENTIFIED', after(/\s+(?:with\s+\S+\s+)?(?:by|as(?=\s+'))\s+(?!random\b)(?:password\s+)?/iy)],
   // In small letters it may be part of a sentence.
   ['identified', after(/\s+(?:with\s+\S+\s+)?by\s+(?=\\?["']|[A-Za-z]+\d)/iy)],

@@ -47,6 +47,19 @@ export const looksRandom = (value: string): boolean => oddness(value) >= 0.42 ||
 /** Words, or a name made of them, with no digits. */
 export const isWords = (value: string): boolean => !/\d/.test(value) && oddness(value) < 0.36;
 
+/** Expansions, template slots, masks and plain calls that are written in full. */
+const WELL_FORMED =
+  /\\?\$(?:\{\w[\w:.+?#%/ -]*\}|\([a-z]{2,} .*|(?:[A-Z_][A-Z\d_]+|[a-z_][a-z\d_]+)\b)|\$?\{\{[\w .|'"()-]*\}\}|%[A-Z\d_]+%|\[(?:(?:secret|pii):[a-z-]+\]|[a-z:-]*…)…?(?:#[\da-f]{6})?|^[a-z_][a-z\d_.]+[([][\w.,'" ]*[)\]]+[;,]?$/g;
+
+/** Letters, digits and punctuation in no order, as a generator of passwords makes them. No code or reference reads so. */
+export function isScrambled(value: string): boolean {
+  const text = value.slice(0, 128).replace(WELL_FORMED, '');
+  if (text.length < 6 || !/[^\w ./:\\…-]/.test(text)) return false;
+  const rest = text.replace(/[A-Z]?[a-z]{3,}|[A-Z]{3,}/g, (word) => (oddness(word) < 0.3 ? '' : word));
+  const kinds = [/[a-z]/, /[A-Z]/, /\d/].filter((kind) => kind.test(rest)).length;
+  return rest.length > 0.6 * text.length && (kinds > 1 || new Set(rest.match(/[^\w\s]/g)).size > 5);
+}
+
 const oddLengthOf = remembered((stretch) => (isWords(stretch) ? 0 : stretch.length));
 
 /** How many characters lie in stretches of four or more letters and digits that are no words. */

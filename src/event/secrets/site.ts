@@ -1,7 +1,7 @@
 // A credential's name where it stands in a text, and whether a value that goes with it is a secret.
 import { type Meaning, meaningOf } from './names.ts';
-import { isWords } from './random.ts';
-import { isAlnum, lineBefore, type Span, skip } from './span.ts';
+import { isScrambled, isWords } from './random.ts';
+import { isAlnum, lineBefore, type Span, skip, textBefore } from './span.ts';
 import { isReference, looksGenerated, type Value, valueAt } from './values.ts';
 
 export interface Site extends Span {
@@ -19,11 +19,22 @@ const MAX_NAME = 80;
 /** Letters, digits, `_`, `-` and `.`. */
 const inName = (code: number) => isAlnum(code) || code === 95 || code === 45 || code === 46;
 
+/** Names that mean more in an address: OAuth's code or the key of a function, and the id that keeps a user logged in. */
+export const IN_ADDRESS = new Map<string, Meaning>([
+  ['code', 'maybe'],
+  ['sid', 'credential'],
+]);
+
+/** To Docker and gcloud, `--secret` says where a secret is kept. */
+const namesStoredSecret = (text: string, start: number) =>
+  /^--secret[ =]["']?(?:id|type|source|src)=/.test(text.slice(start, start + 20)) ||
+  /\bgcloud (?:[^|;&\n]|\\\n)*$/.test(textBefore(text, start, 160));
+
 function meaningAt(text: string, name: string, start: number): Meaning {
   if (name.length > MAX_NAME || text.startsWith('[secret:', start - 1) || text.endsWith('[secret:', start))
     return 'none';
-  // In an address it is OAuth's, or the key of a function.
-  return name === 'code' && /[?&]/.test(text.charAt(start - 1)) ? 'maybe' : meaningOf(name);
+  if (name === '--secret' && namesStoredSecret(text, start)) return 'none';
+  return (/[?&]/.test(text.charAt(start - 1)) && IN_ADDRESS.get(name)) || meaningOf(name);
 }
 
 /** The identifier around a place. */
@@ -43,7 +54,7 @@ export function siteAround(text: string, at: number): Site {
 /** A command in backticks, or a message under a name such as `enter_password`. A passphrase is neither. */
 function isSentence({ name }: Site, { text, quote }: Value): boolean {
   if (!quote || !text.includes(' ')) return false;
-  if (quote === '`') return !text.split(' ', 12).some((word) => looksGenerated(word));
+  if (quote === '`') return !isScrambled(text) && !text.split(' ', 12).some((word) => looksGenerated(word));
   return (
     name !== name.toUpperCase() && /^[A-Z][a-z]+ (?:[A-Za-z]+ ){0,8}(?:password|passphrase|token|API key)\b/.test(text)
   );
@@ -54,7 +65,11 @@ const isVariableName = ({ text, quote }: Value) =>
   quote !== '' && /^[A-Z]+(?:_[A-Z]+)+$/.test(text) && isWords(text) && meaningOf(text) !== 'none';
 
 /** The start of a list, an object or a block. */
-const isStructure = ({ text, quote }: Value) => !quote && /^[[{(]/.test(text) && !looksGenerated(text.slice(1), 12);
+const isStructure = ({ text, quote }: Value) =>
+  !quote &&
+  /^[[{(]/.test(text) &&
+  !looksGenerated(text.slice(1), 12) &&
+  !(isScrambled(text) && !/^.[\w$]*[,:\]})]/.test(text));
 
 /** The value, if a name of that meaning makes it a secret. */
 export function secretOf(site: Site, value: Value | undefined, meaning = site.meaning): Value | undefined {
@@ -66,7 +81,7 @@ export function secretOf(site: Site, value: Value | undefined, meaning = site.me
 }
 
 /** The common schemes, or in an `Authorization` header any word. */
-const SCHEME =
+export const SCHEME =
   /(?:bearer|basic|token|bot|api-?key|key|oauth2?|jwt|(?<=authorization\W{1,6})[a-z][a-z-]{2,20}(?= +(?:[\w+/=.-]{8}|\[secret:))) +(?=\S)/iy;
 
 /** The value at a place, without the word that says how to read it, as in `Bearer …`. */

@@ -1,5 +1,5 @@
 // Reads the value that stands at a place in a command, a config or code, and tells a literal from a reference.
-import { isWords, looksRandom, oddness } from './random.ts';
+import { isScrambled, isWords, looksRandom, oddness } from './random.ts';
 import { lineBefore, matchAt, type Span, skip } from './span.ts';
 
 /** The span leaves out the quotes. */
@@ -17,7 +17,7 @@ const OPENING = /(?:[bfru@$](?=["']))?("""|'''|\\{0,3}["']|`|&quot;)/y;
 const BARE =
   /(?:[^\s"'`&;,|<\\]|[&;,](?![\w.%[\] -]{1,40}=|[\s&"']|\\[nr]|$)|[|<](?![\s|/<])|\\(?![\s"']|[nr](?:[A-Z_]{3}|\W|$))){1,256}/y;
 /** Only this much of a value without quotes is read to judge it. */
-const BARE_LIMIT = 256;
+export const BARE_LIMIT = 256;
 
 /** In `grep "password=" file` the quote ends a string, and starts none. */
 function closesString(text: string, at: number, quote: string): boolean {
@@ -25,12 +25,27 @@ function closesString(text: string, at: number, quote: string): boolean {
   return /^[\s,;)\]}.+|&]?$/.test(follows) && lineBefore(text, at, 400).split(quote).length % 2 === 0;
 }
 
+/** A single quote within single quotes, as a shell writes it, or as SQL, YAML and PowerShell do. */
+const INNER_QUOTE = /'\\''|'"'"'|''/y;
+
+/** A shell takes a backslash in single quotes as it is. It escapes only if the string is closed further on. */
+function escapesInSingleQuotes(text: string, at: number): boolean {
+  if (text[at + 1] !== "'") return text[at + 1] === '\\';
+  if (text.startsWith("\\''", at + 2) || text.startsWith(`"'"'`, at + 2)) return false;
+  const [rest = ''] = text.slice(at + 2, at + BARE_LIMIT).split('\n', 1);
+  return /^\w/.test(rest) || count(rest.replace(/\\./g, ''), /'/g) % 2 === 1;
+}
+
 /** A string that is not closed runs to the end of its line, unless it is base64 in several lines. */
-function quotedAt(text: string, start: number, quote: string): Value {
+export function quotedAt(text: string, start: number, quote: string): Value {
   const manyLines = quote === '"""' || quote === "'''";
   let end = start;
-  for (; end < text.length && !text.startsWith(quote, end); end++) {
-    if (text[end] === '\\' && (quote !== "'" || /^'\w/.test(text.slice(end + 1, end + 3)))) end++;
+  for (; end < text.length; end++) {
+    if (text.startsWith(quote, end)) {
+      const inner = quote === "'" && end - start < BARE_LIMIT && matchAt(INNER_QUOTE, text, end);
+      if (!inner) break;
+      end += inner[0].length - 1;
+    } else if (text[end] === '\\' && (quote !== "'" || escapesInSingleQuotes(text, end))) end++;
     else if (text[end] === '\n' && !manyLines && !/^\n[\w+/=]+(?:\n|["'])/.test(text.slice(end, end + 100))) break;
   }
   end = Math.min(end, text.length);
@@ -85,6 +100,7 @@ const PLACE =
 export function isReference({ text, quote }: Pick<Value, 'text' | 'quote'>): boolean {
   if (NO_VALUE.test(text)) return true;
   if (MASKED.test(text)) return /^\[[^\]]*\]?\W*$/.test(text) || !quote;
+  if (isScrambled(text) && !(PLACE.test(text) && /^[\w ./:\\~@-]+$/.test(text))) return false;
   if (text.includes('${') || SLOT.test(text))
     return !looksRandom(/[\w+/-]{16,}/.exec(text.replace(/\$\{[^}]{0,80}\}?/g, ' '))?.[0] ?? '');
   const variable = VARIABLE.exec(text)?.[1];
