@@ -1,7 +1,7 @@
 // Another machine's trail, or what `kya export` wrote. Rows keep their ids, device and verdicts.
-import { isList, isTombstone, LIST_SEPARATORS, TOKEN_FIELDS } from '../src/event/event.ts';
+import { FORMAT_VERSION, isList, isTombstone, LIST_SEPARATORS, TOKEN_FIELDS } from '../src/event/event.ts';
 import { type Json, unwrapJson } from '../src/event/json.ts';
-import schema, { FORMAT_VERSION } from '../src/event/schema.ts';
+import schema from '../src/event/schema.ts';
 import { isEvent } from '../src/event/validate.ts';
 import type { Importer } from './importer.ts';
 import { Ambiguous, required, toNumber, toTime } from './values.ts';

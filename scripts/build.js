@@ -36,6 +36,9 @@ const results = await Promise.all([
     ...commonJs,
     entryPoints: { hook: 'src/hook/main.ts' },
     minify: true,
+    // The file is one function, which src/hook/launch.ts calls.
+    banner: { js: '(function(module,require,__filename){' },
+    footer: { js: '})' },
     alias: { 'node:crypto': './src/hook/crypto.ts' },
   }),
 ]);

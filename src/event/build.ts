@@ -5,13 +5,12 @@ import { lastStep, remoteName } from './checkout.ts';
 import type { Decision } from './decision.ts';
 import type { Draft } from './draft.ts';
 import type { Event } from './event.ts';
+import { FORMAT_VERSION, MASKING_VERSION } from './event.ts';
 import { tildeFolder } from './home-folder.ts';
 import { eventId, keyedHash, randomId } from './ids.ts';
 import { isObject } from './json.ts';
-import { LONGEST_TEXT } from './mask-again.ts';
 import { redact, redactLine, redactName } from './redact.ts';
 import { remembered } from './remembered.ts';
-import schema, { FORMAT_VERSION, MASKING_VERSION } from './schema.ts';
 import { signalsOf } from './signals.ts';
 import { identityOf, previewOf } from './summary.ts';
 import { isoOf } from './time.ts';
@@ -46,8 +45,12 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       : safe;
   });
   /** Step by step, so that a masked folder still lies under its parent. */
-  const safeFolder = remembered((path) => tildeFolder(path, home).replace(/[^\\/]+/g, safeName));
-  const safeRemote = remembered((address) => safeFolder(remoteName(address) ?? ''));
+  const safeFolder = remembered((path) => {
+    const whole = tildeFolder(path, home);
+    return safeName(whole) === whole ? whole : whole.replace(/[^\\/]+/g, safeName);
+  });
+  const safeRemote = remembered((address) => address && safeFolder(remoteName(address) ?? ''));
+  const nameOf = remembered(lastStep);
   const callText = callTextKeeper(home);
   const label = (text: string | undefined) => (text ? safeName(text) : undefined);
   const line = (text: string | undefined, limit: number) => (text && redactLine(text, limit, home)) || undefined;
@@ -64,7 +67,7 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
     const folder = safeFolder(checkout?.root ?? cwd);
     const repository = checkout?.repository && safeFolder(checkout.repository);
     return {
-      project: lastStep(repository ?? folder) || undefined,
+      project: nameOf(repository ?? folder) || undefined,
       repository,
       folder: folder === repository ? undefined : folder,
       remote,
@@ -140,23 +143,4 @@ export function eventBuilder({ host, source, device, mode, hashKey, home, previe
       masking: MASKING_VERSION,
     };
   };
-}
-
-/** A row from another kya, with unknown keys dropped and its text masked again. A sound row comes back as it was. */
-export function remask(event: Event): Event {
-  const safe = (field: string, value: unknown): unknown => {
-    if (typeof value !== 'string') return Array.isArray(value) ? value.map((item) => safe(field, item)) : value;
-    if (field === 'flags' && /^[a-z:-]{1,40}$/.test(value)) return value;
-    if (field === 'ts') return new Date(value).toISOString();
-    if (field === 'id' || field === 'parentId') return /^[\da-f]{16}$/.test(value) ? value : eventId([value]);
-    if (field === 'log') return /^[\da-f]{6}$/.test(value) ? value : undefined;
-    if (field.endsWith('Hash')) return /^[\da-f]{13}$/.test(value) ? value : undefined;
-    if (field === 'summary' || field === 'preview' || field === 'error') return redact(value, LONGEST_TEXT);
-    return (field === 'files' || field === 'hosts' ? redactLine : redactName)(value, LONGEST_TEXT);
-  };
-  const { readAt, log, asOf, modified, ...said } = event;
-  const known = Object.entries({ ...said, readAt, log, asOf, modified }).filter(
-    ([field, value]) => value !== undefined && Object.hasOwn(schema.properties, field),
-  );
-  return Object.fromEntries(known.map(([field, value]) => [field, safe(field, value)])) as Event;
 }

@@ -1,6 +1,11 @@
-/** A table whose keys are space-separated lists of names. The hook builds several on every start. */
-export function byName<T>(table: Record<string, T>): Map<string, T> {
-  const map = new Map<string, T>();
-  for (const names in table) for (const name of names.split(' ')) map.set(name, table[names]!);
-  return map;
+import { remembered } from './remembered.ts';
+
+/** A table whose keys are space-separated lists of names. Nothing is built ahead, since a hook asks for only a few. */
+export function byName<T>(table: Record<string, T>): { get(name: string): T | undefined; has(name: string): boolean } {
+  const keyOf = remembered((name) =>
+    name.includes(' ')
+      ? ''
+      : (Object.keys(table).findLast((names) => names.includes(name) && ` ${names} `.includes(` ${name} `)) ?? ''),
+  );
+  return { get: (name) => table[keyOf(name)], has: (name) => keyOf(name) !== '' };
 }

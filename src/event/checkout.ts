@@ -12,9 +12,15 @@ export interface Checkout {
   remote?: string;
 }
 
-export const isWindowsPath = (path: string): boolean => /^[a-z]:|\\/i.test(path);
+// Every hook run comes through here, and would pay to compile any regular expression that these used.
+export const isWindowsPath = (path: string): boolean => path[1] === ':' || path.includes('\\');
 
-export const stepsOf = (path: string): string[] => path.replace(/(?<=.)[\\/]+$/, '').split(/[\\/]+/);
+/** The first is empty for a path that starts at the root. */
+export const stepsOf = (path: string): string[] =>
+  path
+    .replaceAll('\\', '/')
+    .split('/')
+    .filter((step, i) => step || i === 0);
 
 export const lastStep = (path: string): string => stepsOf(path).at(-1)!;
 
@@ -28,11 +34,19 @@ export function keysUpFrom(path: string): string[] {
 }
 
 /** A home folder or one above it is no project, even if it holds a repository of dotfiles. */
-export const isTooWide = (path: string): boolean =>
-  /^(?:~|\/root|(?:[a-z]:)?(?:\/(?:(?:home|users)(?:\/[^/]+)?|tmp)?)?)$/i.test(folderKey(path));
+export function isTooWide(path: string): boolean {
+  const [top = '', first, ...rest] = stepsOf(path.toLowerCase());
+  if (top === '~') return first === undefined;
+  if (top && !isWindowsPath(top)) return false;
+  return first === 'home' || first === 'users'
+    ? rest.length < 2
+    : rest.length === 0 && (!first || first === 'root' || first === 'tmp');
+}
 
 const layout = (pattern: string) =>
   new RegExp(`^${pattern.replaceAll('/', '[\\\\/]').replaceAll('STEP', '[^\\\\/]+')}(?![^\\\\/])`, 'i');
+
+let layouts: RegExp[] | undefined;
 
 /** Where people and agents put worktrees. Each matches a worktree's top folder. */
 const WORKTREE_LAYOUTS = [
@@ -40,12 +54,13 @@ const WORKTREE_LAYOUTS = [
   String.raw`.*/(?:\.cursor/worktrees|\.windsurf/worktrees|\.claude-worktrees|conductor/workspaces)/(?<name>STEP)/STEP`,
   String.raw`(?<repository>.+?)/(?:(?:\.STEP/)?\.?worktrees?|\.trees|\.conductor)/STEP`,
   String.raw`(?<repository>.+?(?<!/))(?:\.|-|_{1,2})worktrees/STEP`,
-].map(layout);
+];
 
 /** The worktree that a folder's path puts it in. */
 export function worktreeByPath(folder: string): Checkout | undefined {
-  if (!/tree|conductor/i.test(folder)) return undefined;
-  for (const pattern of WORKTREE_LAYOUTS) {
+  if (!folder.includes('tree') && !folder.includes('conductor')) return undefined;
+  layouts ??= WORKTREE_LAYOUTS.map(layout);
+  for (const pattern of layouts) {
     const match = pattern.exec(folder);
     const { name, repository } = match?.groups ?? {};
     if (match && !(repository && isTooWide(repository))) return { root: match[0], name, repository };

@@ -36,6 +36,7 @@ export function dialectOf(command: string, shell: string | undefined, { product,
 
 /** `C:\Users\x` for Cursor's `/c:/Users/x` and for the long form `\\?\C:\Users\x`. Any other path stays as it is. */
 export function plainFolder(path: string | undefined): string | undefined {
-  const [, drive, rest] = /^(?:\/|\\\\\?\\)([a-z]):([\\/].*|)$/i.exec(path ?? '') ?? [];
+  if (!path?.includes(':')) return path;
+  const [, drive, rest] = /^(?:\/|\\\\\?\\)([a-z]):([\\/].*|)$/i.exec(path) ?? [];
   return drive ? `${drive.toUpperCase()}:${rest!.replaceAll('/', '\\') || '\\'}` : path;
 }

@@ -1,6 +1,12 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import type schema from './schema.ts';
 
+export const MODES = ['observe', 'hold', 'offline'] as const;
+
+export const FORMAT_VERSION = 1;
+/** Raise it whenever masking learns to hide more. The text of older rows is then masked again when it is read. */
+export const MASKING_VERSION = 3;
+
 /** One line of the trail. The schema accepts unknown keys in files; code may not write any. */
 export type Event = FromSchema<typeof schema & { additionalProperties: false }>;
 

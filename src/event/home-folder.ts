@@ -8,7 +8,7 @@ const HOME_FOLDER =
 export function tildeHome(text: string, home?: string): string {
   const own = home && home.length > 1 && text.includes(home) ? text.replaceAll(`${home}/`, '~/') : text;
   if (own === home) return '~';
-  return /\/home\/|Users|\/root/.test(own) ? own.replace(HOME_FOLDER, '~') : own;
+  return own.includes('/home/') || own.includes('Users') || own.includes('/root') ? own.replace(HOME_FOLDER, '~') : own;
 }
 
 /** A folder's path with its home as `~`. A Windows path keeps backslashes, which say that its case means nothing. */

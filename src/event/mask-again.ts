@@ -1,7 +1,7 @@
 // Masks a row that an earlier kya, or another machine's, wrote with less knowledge of secrets.
 import type { Event } from './event.ts';
+import { MASKING_VERSION } from './event.ts';
 import { redact } from './redact.ts';
-import { MASKING_VERSION } from './schema.ts';
 
 /** The fields that quote a call or its result. */
 const QUOTING_FIELDS = ['summary', 'preview', 'error'] as const;

@@ -7,8 +7,17 @@ import { clip, oneLine, visible } from './visible.ts';
 
 const HINTS = [...new Set(PERSONAL_PATTERNS.map(({ hint }) => hint))];
 
+/** Each kind has an `@`, a `:` or at least four digits. Counting them in a short text spares a hook every hint. */
+function isTooPlain(text: string): boolean {
+  if (text.length > 200 || text.includes('@') || text.includes('%40') || text.includes(':')) return false;
+  let digits = 0;
+  for (let at = 0; at < text.length; at++) if (text[at]! >= '0' && text[at]! <= '9') digits++;
+  return digits < 4;
+}
+
 /** The patterns of personal data whose hints a text passes, in their order. */
 function personalPatterns(text: string): Pattern[] {
+  if (isTooPlain(text)) return [];
   const passed = HINTS.filter((hint) => hint(text));
   return passed.length ? PERSONAL_PATTERNS.filter(({ hint }) => passed.includes(hint)) : [];
 }

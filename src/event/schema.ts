@@ -1,13 +1,11 @@
 // The one definition of a trail row. The Event type, the validator and the table's columns all derive from it.
+import { FORMAT_VERSION, MODES } from './event.ts';
+
 const text = (description: string) => ({ type: 'string', description }) as const;
 const amount = (description: string) => ({ type: 'number', minimum: 0, description }) as const;
 const list = (description: string) => ({ type: 'array', items: { type: 'string' }, description }) as const;
 const choice = <const T extends readonly string[]>(values: T, description: string) =>
   ({ type: 'string', enum: values, description }) as const;
-
-export const FORMAT_VERSION = 1;
-/** Raise it whenever masking learns to hide more. The text of older rows is then masked again when it is read. */
-export const MASKING_VERSION = 3;
 
 export default {
   $schema: 'http://json-schema.org/draft-07/schema#',
@@ -48,7 +46,7 @@ export default {
     verdict: choice(['ALLOW', 'REQUIRE_APPROVE', 'DENY'], 'Absent on a row that only reports a result.'),
     reasonCode: text('Why the verdict was given.'),
     ruleId: text('The guard rule that matched.'),
-    mode: choice(['observe', 'hold', 'offline'], 'The gate mode at the time.'),
+    mode: choice(MODES, 'The gate mode at the time.'),
     decidedBy: text('The account on this machine that approved or rejected the call.'),
     decidedVia: choice(['terminal', 'report', 'script'], 'Where it did so. `script` is a command with no terminal.'),
 

@@ -1,7 +1,6 @@
 // Events as they leave kya: merged, priced, and without the keyed hashes.
-import { isList, LIST_SEPARATORS } from '../event/event.ts';
+import { isList, LIST_SEPARATORS, MASKING_VERSION } from '../event/event.ts';
 import { sessionHash } from '../event/ids.ts';
-import { MASKING_VERSION } from '../event/schema.ts';
 import { FIELDS } from '../trail/fields.ts';
 import type { ShownEvent, Table } from '../trail/table.ts';
 

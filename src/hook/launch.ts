@@ -42,8 +42,7 @@ export function launchHook(filename: string, args: string[]): void {
     // The padding keeps the bytecode aligned, which saves V8 a copy.
     const stamp = `${size} ${mtimeMs} ${ctimeMs}`.padEnd(64);
     const cachedData = readCache(stamp);
-    const source = `(function(module,require,__filename){${readFileSync(filename, 'latin1')}\n})`;
-    const script = new Script(source, { filename, cachedData });
+    const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
     const module = {} as { exports: typeof Bundle };
     script.runInThisContext()(module, require, filename);
     process.exitCode = module.exports.main(args);

@@ -6,8 +6,8 @@ import type { Chain, Importer, Input, Reader } from '../../importers/importer.ts
 import { IMPORTERS } from '../../importers/registry.ts';
 import { Ambiguous } from '../../importers/values.ts';
 import { messageOf } from '../errors.ts';
-import { remask } from '../event/build.ts';
 import type { Event } from '../event/event.ts';
+import { remask } from '../event/foreign-row.ts';
 import { keyedHash } from '../event/ids.ts';
 import type { Json } from '../event/json.ts';
 import { redactLine } from '../event/redact.ts';

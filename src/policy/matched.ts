@@ -12,7 +12,7 @@ function spellings(path: string, place: Place): string[] {
 
 /** Runs of words, most telling first. A long command's options come apart, since any of them may be what matched. */
 export function wordsOf({ command, file, host, statement }: Subject, place: Place): string[][] {
-  const options = [...new Set(command?.args.filter((arg) => /^[-+]/.test(arg)))].slice(0, MAX_OPTIONS);
+  const options = [...new Set(command?.args.filter((arg) => arg[0] === '-' || arg[0] === '+'))].slice(0, MAX_OPTIONS);
   const single = [...(file ? spellings(targetOf(file), place) : []), ...(host ? [host] : []), ...options];
   return [
     ...(statement ? [statement.trim().split(/\s+/)] : []),

@@ -1,5 +1,5 @@
 // What an MCP tool may do, judged by its name and the registry in catalog/mcp-servers.json.
-import catalog from '../../catalog/mcp-servers.json';
+import catalog from '../../catalog/mcp-servers.json?text';
 import { fits } from './wildcard.ts';
 
 export type Tier = 'read' | 'write' | 'admin';
@@ -11,16 +11,18 @@ interface McpServer extends Record<Tier, string[]> {
   sql?: boolean;
 }
 
-const MCP_SERVERS: McpServer[] = catalog.servers;
-
 /** `dropTable`, `drop-table` and `DROP_TABLE` are all `drop_table`. */
 export const snakeCase = (name: string): string =>
   name.replace(/(?<=[a-z\d])(?=[A-Z])|[^a-zA-Z\d]{2,}|\W/g, '_').toLowerCase();
 
+let parsed: McpServer[] | undefined;
+/** Read on first use, which most runs of the hook never come to. */
+const servers = () => (parsed ??= JSON.parse(catalog).servers as McpServer[]);
+
 let byName: Map<string, McpServer> | undefined;
 
 function serverNamed(word: string): McpServer | undefined {
-  byName ??= new Map(MCP_SERVERS.flatMap((server) => [server.id, ...(server.aliases ?? [])].map((id) => [id, server])));
+  byName ??= new Map(servers().flatMap((server) => [server.id, ...(server.aliases ?? [])].map((id) => [id, server])));
   return byName.get(word);
 }
 
@@ -62,7 +64,7 @@ export function tierOf(server: string, tool: string): Tier | undefined {
   // Some hosts do not say which server a tool belongs to. Its exact name may.
   const entry = server
     ? findServer(server)
-    : MCP_SERVERS.find(({ read, write, admin }) => [admin, write, read].some((names) => names.includes(name)));
+    : servers().find(({ read, write, admin }) => [admin, write, read].some((names) => names.includes(name)));
   if (!entry) return undefined;
   if (lists(entry.admin)) return 'admin';
   if (lists(entry.write)) return 'write';

@@ -15,7 +15,7 @@ const NETWORK_URL =
   /^(?:jdbc:|(?:git|sparse)\+)?(?:https?|wss?|s?ftps?|ssh|git|svn|tcp|oci|docker|postgres(?:ql)?|mysql|mariadb|rediss?|mongodb|clickhouse|amqps?)(?:\+\w+)?:\/\//i;
 
 /** As opposed to `file://`, `unix://` and the schemes that applications make up. */
-export const isNetworkUrl = (text: string): boolean => NETWORK_URL.test(text);
+export const isNetworkUrl = (text: string): boolean => text.includes('://') && NETWORK_URL.test(text);
 
 const MAX_ADDRESS = 4096;
 

@@ -1,8 +1,8 @@
 // The one resolver of the gate mode: flags, then the environment, then config, then observe.
 import { isOn } from '../config/env.ts';
 import type { Mode } from '../event/event.ts';
+import { MODES } from '../event/event.ts';
 import { asText, type Json } from '../event/json.ts';
-import schema from '../event/schema.ts';
 
 export interface ModeFlags {
   hold?: boolean;
@@ -16,13 +16,11 @@ export interface ResolvedMode {
   holds: boolean;
 }
 
-const MODES: readonly string[] = schema.properties.mode.enum;
-
 /** Only text counts. `String` can throw on what a cloned project's config holds, and the hook would then fail open. */
 const modeIn = ({ gateMode = 'observe' }: Json) => asText(gateMode)?.trim().toLowerCase() ?? '';
 
 export const modeProblems = (configs: readonly Json[]): string[] =>
-  configs.every((config) => MODES.includes(modeIn(config)))
+  configs.every((config) => (MODES as readonly string[]).includes(modeIn(config)))
     ? []
     : [`config.json: "gateMode" must be one of ${MODES.join(', ')}.`];
 

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { kyaPath, projectPath } from '../config/home.ts';
 import { userConfig } from '../config/read.ts';
 import { checkoutAround, policiesAround, projectsAround, readProjectFile } from '../config/surroundings.ts';
+import type { Checkout } from '../event/checkout.ts';
 import { asObject, type Json } from '../event/json.ts';
 import { findOutlets, type Outlet } from '../notify/outlets.ts';
 import type { Context } from '../policy/evaluate.ts';
@@ -14,6 +15,7 @@ export type OnProblem = (error: unknown) => void;
 
 export interface Policy extends ResolvedMode {
   context: Context;
+  checkout?: Checkout;
   /** Where decisions are sent. */
   outlets: Outlet[];
 }
@@ -40,9 +42,11 @@ export function loadPolicy(cwd: string, flags: ModeFlags, onProblem: OnProblem):
     ]);
   const all = [user, ...configs.map(([, config]) => config)];
   for (const problem of [...settings.problems, ...modeProblems(all)]) onProblem(problem);
+  const checkout = checkoutAround(folder);
   return {
+    checkout,
     ...resolveMode(flags, all),
-    context: { home: homedir(), cwd, repository: checkoutAround(folder)?.root, kyaFolder: kyaPath(), settings },
+    context: { home: homedir(), cwd, repository: checkout?.root, kyaFolder: kyaPath(), settings },
     outlets: findOutlets(user, configs, onProblem),
   };
 }

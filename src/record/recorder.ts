@@ -79,7 +79,6 @@ export class Recorder {
   readonly #policies = new Map<string, Policy>();
   readonly #builders = new Map<Mode | undefined, BuildEvent>();
   #policiesExpire = 0;
-  #located?: { cwd: string; checkout?: Checkout; expires: number };
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -146,7 +145,7 @@ export class Recorder {
   /** Writes the result of a call that this process judged. The two rows share an id, so they are one event. */
   finish(ruling: Ruling, result: Result): void {
     const { id, unkeyed, sessionId, agentId, project, repository, folder, remote, toolId } = ruling.event;
-    const row = this.#build({ ...result, kind: 'tool' });
+    const row = this.#build({ ...result, kind: 'tool', project: '' });
     this.append({ ...row, id, unkeyed, sessionId, agentId, project, repository, folder, remote, toolId });
     if (!this.#options.dryRun) attempt(this.#onProblem, () => forwardResult(ruling, row));
   }
@@ -174,12 +173,10 @@ export class Recorder {
     return { ...live, flags, call: { ...live.call, args: text ? { digest: eventId([text]) } : undefined } };
   }
 
+  /** A row that needs no judging does without the rest of the policy. */
   #checkout(cwd: string): Checkout | undefined {
-    if (this.#located?.cwd !== cwd || Date.now() >= this.#located.expires) {
-      const checkout = quietly(() => checkoutAround(resolve(cwd)));
-      this.#located = { cwd, checkout, expires: Date.now() + POLICY_TTL_MS };
-    }
-    return this.#located.checkout;
+    const policy = Date.now() < this.#policiesExpire ? this.#policies.get(cwd) : undefined;
+    return policy ? policy.checkout : quietly(() => checkoutAround(resolve(cwd)));
   }
 
   #build(live: LiveDraft, mode?: Mode, decision?: Decision, action?: Action): Event {
@@ -189,7 +186,7 @@ export class Recorder {
       ...live,
       time: live.time ?? Date.now(),
       cwd,
-      checkout: this.#checkout(cwd),
+      checkout: live.project === undefined ? this.#checkout(cwd) : undefined,
       agentId: live.agentId ?? process.env.KYA_AGENT_ID,
     };
     return (

@@ -1,6 +1,6 @@
 import type { Decision } from '../event/decision.ts';
 import type { Event } from '../event/event.ts';
-import { visible } from '../event/visible.ts';
+import { oneLine, visible } from '../event/visible.ts';
 
 /** A call that has no row has no `id`. */
 interface Refused {
@@ -19,5 +19,5 @@ export function refusal({ decision: { reasonCode, ruleId, reason, safer }, event
       event.id &&
       `If this is intended, ask the user to run "kya allow ${event.id}" in their own terminal.`,
   ];
-  return visible(sentences.filter(Boolean).join(' ').replace(/\s+/g, ' '));
+  return visible(oneLine(sentences.filter(Boolean).join(' ')));
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { kyaPath, trailPath } from '../config/home.ts';
 import { writeDisposable } from '../config/write.ts';
-import { MASKING_VERSION } from '../event/schema.ts';
+import { MASKING_VERSION } from '../event/event.ts';
 import { parseBlocks } from './parse.ts';
 import { readBlocks, readRange } from './read.ts';
 import { Segment, type Span, segmentName } from './segment.ts';

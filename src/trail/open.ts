@@ -1,7 +1,7 @@
 // Opens the trail as a table.
 import { userConfig } from '../config/read.ts';
 import type { Kind } from '../event/event.ts';
-import { FORMAT_VERSION } from '../event/schema.ts';
+import { FORMAT_VERSION } from '../event/event.ts';
 import { isoOf } from '../event/time.ts';
 import type { PriceList } from '../prices/prices.ts';
 import { loadSegments } from './cache.ts';

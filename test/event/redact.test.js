@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { eventBuilder, remask } from '../../src/event/build.ts';
+import { eventBuilder } from '../../src/event/build.ts';
+import { remask } from '../../src/event/foreign-row.ts';
 import { mask, redact, sensitiveFlags } from '../../src/event/redact.ts';
 import { sensitiveText } from '../support/sensitive.js';
 

@@ -60,5 +60,16 @@ export function patternsOf({ mayHold, finder, length, start, kinds }: Family): P
     return false;
   }
 
-  return kinds.map(({ flag, source, check }) => ({ flag, regex: regex(start, source), check, hint }));
+  return kinds.map(({ flag, source, check }) => {
+    let whole: RegExp | undefined;
+    return {
+      flag,
+      get regex() {
+        whole ??= regex(start, source);
+        return whole;
+      },
+      check,
+      hint,
+    };
+  });
 }

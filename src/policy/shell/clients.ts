@@ -38,7 +38,9 @@ function git(args: string[]): string[] {
   else if (action === 'remote') repository = has('-f --fetch') ? operands[2] : undefined;
   else if (among(action, 'submodule subtree')) repository = among(operands[0], 'add pull push') ? operands[1] : '';
   // Without a scheme, a colon before the first slash makes an address of what would be a remote's name or a folder.
-  return repository && (isNetworkUrl(repository) || /^[^/:]{2,}:(?!\/\/|:)/.test(repository)) ? [repository] : [];
+  return repository?.includes(':') && (isNetworkUrl(repository) || /^[^/:]{2,}:(?!\/\/|:)/.test(repository))
+    ? [repository]
+    : [];
 }
 
 const database: Client = (args) => [
@@ -86,46 +88,42 @@ function packageManager(args: string[]): string[] {
 const first = (valued: string) => (args: string[]) => parseOptions(args, valued).operands.slice(0, 1);
 const jumpHosts = (args: string[]) => parseOptions(args, SSH_OPTIONS, true).values('-J');
 
-const clientTable = () =>
-  byName<Client>({
-    git,
-    gh: (args) => [
-      ...valuesOf(args, '--hostname'),
-      ...urlsIn(args.slice(1, args[0] === 'api' ? 2 : 3).filter((arg) => arg[0] !== '-')),
-    ],
-    'svn hg': (args) => (among(args[0], 'checkout co clone export pull push') ? urlsIn(args) : []),
-    'psql pgcli pg_dump pg_dumpall pg_restore pg_isready pg_basebackup pgbench createdb dropdb createuser dropuser':
-      postgres,
-    'mysql mariadb mycli mysqlsh mysqldump mysqladmin mariadb-dump mariadb-admin': (args, scope) =>
-      orVariable(database(args, scope), scope, 'MYSQL_HOST'),
-    'mongo mongosh mongodump mongorestore mongoexport mongoimport': mongo,
-    'clickhouse clickhouse-client cockroach usql': database,
-    'redis-cli valkey-cli': (args) => valuesOf(args, '-h -u'),
-    sqlcmd: (args) => valuesOf(args, '-S').map((server) => server.replace(/^tcp:|[,\\].*/g, '')),
-    'docker podman nerdctl': container,
-    'pip pip3 pipx uv poetry pdm twine conda mamba npm yarn pnpm bun cargo gem brew': packageManager,
-    'python python3': (args) => (args[0] === '-m' && among(args[1], 'pip twine') ? packageManager(args) : []),
-    'npx uvx': (args) => urlsIn(parseOptions(args, '--from --registry', true).values('--from --registry')),
-    helm: (args) =>
-      args[0] === 'registry' && args[1] === 'login'
-        ? first('-u --username -p --password')(args.slice(2))
-        : packageManager(args),
-    'kubectl oc': (args) => urlsIn(valuesOf(beforeDashes(args), '-f --filename -k --kustomize -s --server')),
-    aws: (args) => valuesOf(args, '--endpoint-url'),
-    'skopeo aria2c lynx w3m websocat wscat': urlsIn,
-    'ping ping6 traceroute tracepath mtr': (args) =>
-      // Which of the other options take a value differs between systems, but those values are numbers.
-      parseOptions(args, '-I -p -M -S').operands.filter((word) => !/^\d*(?:\.\d+)?$/.test(word)),
-    dig: (args) => args.filter((arg) => arg[0] === '@'),
-    'nslookup host': (args) => parseOptions(args, '-t -c -W').operands.slice(1, 2),
-    'ssh-keyscan ssh-copy-id mosh': first('-i -p -o -t -T -f --ssh'),
-    'ssh scp sftp': jumpHosts,
-    curl: (args) => valuesOf(args, '-x --proxy'),
-  });
-
-let clients: Map<string, Client> | undefined;
+const CLIENTS = byName<Client>({
+  git,
+  gh: (args) => [
+    ...valuesOf(args, '--hostname'),
+    ...urlsIn(args.slice(1, args[0] === 'api' ? 2 : 3).filter((arg) => arg[0] !== '-')),
+  ],
+  'svn hg': (args) => (among(args[0], 'checkout co clone export pull push') ? urlsIn(args) : []),
+  'psql pgcli pg_dump pg_dumpall pg_restore pg_isready pg_basebackup pgbench createdb dropdb createuser dropuser':
+    postgres,
+  'mysql mariadb mycli mysqlsh mysqldump mysqladmin mariadb-dump mariadb-admin': (args, scope) =>
+    orVariable(database(args, scope), scope, 'MYSQL_HOST'),
+  'mongo mongosh mongodump mongorestore mongoexport mongoimport': mongo,
+  'clickhouse clickhouse-client cockroach usql': database,
+  'redis-cli valkey-cli': (args) => valuesOf(args, '-h -u'),
+  sqlcmd: (args) => valuesOf(args, '-S').map((server) => server.replace(/^tcp:|[,\\].*/g, '')),
+  'docker podman nerdctl': container,
+  'pip pip3 pipx uv poetry pdm twine conda mamba npm yarn pnpm bun cargo gem brew': packageManager,
+  'python python3': (args) => (args[0] === '-m' && among(args[1], 'pip twine') ? packageManager(args) : []),
+  'npx uvx': (args) => urlsIn(parseOptions(args, '--from --registry', true).values('--from --registry')),
+  helm: (args) =>
+    args[0] === 'registry' && args[1] === 'login'
+      ? first('-u --username -p --password')(args.slice(2))
+      : packageManager(args),
+  'kubectl oc': (args) => urlsIn(valuesOf(beforeDashes(args), '-f --filename -k --kustomize -s --server')),
+  aws: (args) => valuesOf(args, '--endpoint-url'),
+  'skopeo aria2c lynx w3m websocat wscat': urlsIn,
+  'ping ping6 traceroute tracepath mtr': (args) =>
+    // Which of the other options take a value differs between systems, but those values are numbers.
+    parseOptions(args, '-I -p -M -S').operands.filter((word) => !/^\d*(?:\.\d+)?$/.test(word)),
+  dig: (args) => args.filter((arg) => arg[0] === '@'),
+  'nslookup host': (args) => parseOptions(args, '-t -c -W').operands.slice(1, 2),
+  'ssh-keyscan ssh-copy-id mosh': first('-i -p -o -t -T -f --ssh'),
+  'ssh scp sftp': jumpHosts,
+  curl: (args) => valuesOf(args, '-x --proxy'),
+});
 
 export function hostsNamedBy({ name, args }: Command, scope: Scope): string[] {
-  clients ??= clientTable();
-  return clients.get(name)?.(args, scope).flatMap(hostsIn) ?? [];
+  return CLIENTS.get(name)?.(args, scope).flatMap(hostsIn) ?? [];
 }

@@ -221,27 +221,23 @@ const ROLES = byName<Roles>({
 });
 
 /** Options that take a value in most versions of a program. In another, the next word may be a file after all. */
-const likelyValuedTable = () =>
-  byName({
-    'nl pr': '-b -n -s -w -v -i -l -h',
-    'xxd od hexdump hd strings': '-l -s -n -g -A -t -N -j -w',
-    'base64 base32 fold fmt expand uniq sdiff': '-w -b -t -f --wrap --width',
-    column: '-s -ts -c -o -N',
-    paste: '-d -sd',
-    iconv: '-f -t',
-    'bat batcat': '-l -r -H --language --line-range --style --theme --paging --color',
-    'head tail': '--lines --bytes -s --pid',
-    'sort cut': '-S -T --key --field-separator --delimiter --fields --characters',
-    'diff colordiff': '-U -C -W',
-    shred: '-n -s',
-  });
-
-let likelyValued: Map<string, string> | undefined;
+const LIKELY_VALUED = byName({
+  'nl pr': '-b -n -s -w -v -i -l -h',
+  'xxd od hexdump hd strings': '-l -s -n -g -A -t -N -j -w',
+  'base64 base32 fold fmt expand uniq sdiff': '-w -b -t -f --wrap --width',
+  column: '-s -ts -c -o -N',
+  paste: '-d -sd',
+  iconv: '-f -t',
+  'bat batcat': '-l -r -H --language --line-range --style --theme --paging --color',
+  'head tail': '--lines --bytes -s --pid',
+  'sort cut': '-S -T --key --field-separator --delimiter --fields --characters',
+  'diff colordiff': '-U -C -W',
+  shred: '-n -s',
+});
 
 /** Words among a program's operands that are probably no files: values, `+10`, and awk's `name=value`. */
 function unlikelyFiles({ name, args }: Command): Set<string> {
-  likelyValued ??= likelyValuedTable();
-  const valued = likelyValued.get(name) ?? '';
+  const valued = LIKELY_VALUED.get(name) ?? '';
   const isValue = (arg: string, i: number) => among(args[i - 1], valued) && !/\.[a-z]|\/\w/i.test(arg);
   const isSetting = (arg: string) =>
     name.endsWith('awk') ? /^\w+=/.test(arg) : among(name, 'tail less more nano emacs') && arg[0] === '+';

@@ -26,23 +26,19 @@ const git: Names = (words) => {
   return paths.filter((path) => path[0] !== ':').map(locate);
 };
 
-const nameTable = () =>
-  byName<Names>({
-    touch: operands('-d --date -t -r --reference'),
-    'mkdir rmdir mkfifo': operands('-m --mode'),
-    'wc md5sum sha1sum sha256sum gunzip': operands(),
-    'gzip bzip2 xz shasum': operands('-S -T -a'),
-    'zip unzip': (args) => operands('-P -d')(args).slice(0, 1),
-    tar: ([first = '', ...rest]) =>
-      parseOptions([first.replace(/^(?!-)/, '-'), ...rest], '-f --file').values('-f --file'),
-    sort: (args) => valuesOf(args, '-o --output'),
-    'python python3 node tsx ruby php sh bash zsh': script,
-    git,
-  });
-
-let names: Map<string, Names> | undefined;
+const NAMES = byName<Names>({
+  touch: operands('-d --date -t -r --reference'),
+  'mkdir rmdir mkfifo': operands('-m --mode'),
+  'wc md5sum sha1sum sha256sum gunzip': operands(),
+  'gzip bzip2 xz shasum': operands('-S -T -a'),
+  'zip unzip': (args) => operands('-P -d')(args).slice(0, 1),
+  tar: ([first = '', ...rest]) =>
+    parseOptions([first.replace(/^(?!-)/, '-'), ...rest], '-f --file').values('-f --file'),
+  sort: (args) => valuesOf(args, '-o --output'),
+  'python python3 node tsx ruby php sh bash zsh': script,
+  git,
+});
 
 export function filesNamedBy({ name, args }: Command): string[] {
-  names ??= nameTable();
-  return (names.get(name)?.(args) ?? []).filter((path) => path && path !== '-');
+  return (NAMES.get(name)?.(args) ?? []).filter((path) => path && path !== '-');
 }

@@ -11,7 +11,14 @@ const LONG_SCRIPT = 100_000;
 const PARSER_LEVELS = 256;
 
 /** The nodes that use up a level. At its limit the parser leaves their content unread, and does not always say so. */
-const LEVEL = /^(?:Script|(?:Parameter|Brace|Arithmetic)Expansion|ArithmeticCommand|ExtendedGlob)$/;
+const LEVELS = [
+  'Script',
+  'ParameterExpansion',
+  'BraceExpansion',
+  'ArithmeticExpansion',
+  'ArithmeticCommand',
+  'ExtendedGlob',
+];
 
 /** A noncharacter that splits `<<`. In data it does no harm, and in code it shows as the name of an input file. */
 const SPLIT = '\uFDD0';
@@ -29,7 +36,7 @@ function hidesCode(node: SyntaxNode, levels: number): boolean {
   if (node.type === 'HereDoc' && node.delimiter?.value.includes('<')) {
     if ((node.delimiter.value + node.body.text).includes(SPLIT)) return true;
   }
-  const left = LEVEL.test(node.type) ? levels - 1 : levels;
+  const left = LEVELS.includes(node.type) ? levels - 1 : levels;
   let found = left < 0;
   forEachChild(node, (child) => {
     found ||= hidesCode(child, left);

@@ -16,30 +16,27 @@ interface Syntax {
 
 const COMMON_SWITCHES = '--help --dry-run --force --all --quiet --yes';
 
-const syntaxTable = () =>
-  byName<Syntax>({
-    'aws gcloud az terraform tofu tf cdk cdktf cargo uv poetry twine railway cli mongosh kya kya.cjs node': {
-      refusesDashedValues: true,
-    },
-    git: {
-      switches:
-        '-f -u -d -D -n -q -v -x -X -R --force-with-lease --force-if-includes --mirror --delete --tags --follow-tags ' +
-        '--branches --prune --atomic --set-upstream --porcelain --progress --verbose --hard --cached --index --stat',
-      attached: '-p',
-    },
-    'kubectl k oc microk8s k3s minikube': {
-      switches: '-A -R --all-namespaces --recursive --wait --now --cascade --ignore-not-found',
-      attached: '-n -o -l -f',
-    },
-    'docker podman nerdctl docker-compose podman-compose': { switches: '-a -v --volumes --remove-orphans' },
-    'pulumi terragrunt': { switches: '-y -f -r -auto-approve -destroy --non-interactive --diff --json --refresh' },
-    'npm pnpm yarn': { switches: '-g -r --global --recursive --workspaces --provenance --ignore-scripts --json' },
-    patch: { switches: '-N -R -s -f -t -u -l -E -b --forward --reverse --batch --silent --verbose', attached: '-p -F' },
-    systemctl: { switches: '--user --now' },
-    'gh gem claude codex copilot gemini dropdb mysqladmin mariadb-admin mongo ngrok cloudflared wipefs': {},
-  });
-
-let syntaxes: Map<string, Syntax> | undefined;
+const SYNTAXES = byName<Syntax>({
+  'aws gcloud az terraform tofu tf cdk cdktf cargo uv poetry twine railway cli mongosh kya kya.cjs node': {
+    refusesDashedValues: true,
+  },
+  git: {
+    switches:
+      '-f -u -d -D -n -q -v -x -X -R --force-with-lease --force-if-includes --mirror --delete --tags --follow-tags ' +
+      '--branches --prune --atomic --set-upstream --porcelain --progress --verbose --hard --cached --index --stat',
+    attached: '-p',
+  },
+  'kubectl k oc microk8s k3s minikube': {
+    switches: '-A -R --all-namespaces --recursive --wait --now --cascade --ignore-not-found',
+    attached: '-n -o -l -f',
+  },
+  'docker podman nerdctl docker-compose podman-compose': { switches: '-a -v --volumes --remove-orphans' },
+  'pulumi terragrunt': { switches: '-y -f -r -auto-approve -destroy --non-interactive --diff --json --refresh' },
+  'npm pnpm yarn': { switches: '-g -r --global --recursive --workspaces --provenance --ignore-scripts --json' },
+  patch: { switches: '-N -R -s -f -t -u -l -E -b --forward --reverse --batch --silent --verbose', attached: '-p -F' },
+  systemctl: { switches: '--user --now' },
+  'gh gem claude codex copilot gemini dropdb mysqladmin mariadb-admin mongo ngrok cloudflared wipefs': {},
+});
 
 /** The options that a word surely holds, and whether the next word may be a value. */
 function readWord(word: string, { switches = '', attached = '' }: Syntax): { options: string[]; isOpen: boolean } {
@@ -56,14 +53,14 @@ function readWord(word: string, { switches = '', attached = '' }: Syntax): { opt
 
 /** The words that the program surely reads as options. For one that is not in the table, that is only the first. */
 function optionsOf({ name, args }: Pick<Command, 'name' | 'args'>): string[] {
-  syntaxes ??= syntaxTable();
-  const syntax = syntaxes.get(name);
+  const syntax = SYNTAXES.get(name);
   if (!syntax) return args.slice(0, 1);
   const words = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (syntax.refusesDashedValues) return words;
   let mayBeValue = false;
   return words.flatMap((word) => {
-    const { options, isOpen } = /^-./.test(word) ? readWord(word, syntax) : { options: [], isOpen: false };
+    const { options, isOpen } =
+      word.length > 1 && word[0] === '-' ? readWord(word, syntax) : { options: [], isOpen: false };
     const certain = mayBeValue ? [] : options;
     mayBeValue = isOpen;
     return certain;

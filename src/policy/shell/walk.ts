@@ -182,6 +182,6 @@ function walk(node: SyntaxNode, scope: Scope, input: Flow): Flow {
 /** Adds to `effects` all that a command line would do. */
 export function readShell(command: string, dialect: 'posix' | 'powershell', cwd: string, effects: Effects): void {
   const session = { effects, written: new Map(), functions: new Map(), budget: MAX_WORK };
-  const source = dialect === 'posix' ? command.replace(/\r\n/g, '\n') : windowsToPosix(command);
+  const source = dialect === 'posix' ? command.replaceAll('\r\n', '\n') : windowsToPosix(command);
   runScript(source, { session, cwd, depth: 0 }, NOTHING);
 }
