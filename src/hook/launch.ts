@@ -1,5 +1,15 @@
 // Runs the hook's bundle from cached bytecode: compiling it would cost more than judging the call.
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { Script } from 'node:vm';
 import { ensureFolder, kyaPath } from '../config/home.ts';
 import type * as Bundle from './main.ts';
@@ -13,11 +23,17 @@ const cachePath = () => kyaPath('cache', `hook-${process.version}-${process.arch
  */
 function readCache(stamp: string): Buffer | undefined {
   try {
-    const file = readFileSync(cachePath());
-    const middle = stamp.length + ((file.length - stamp.length) >> 1);
-    const bytecode = file.subarray(stamp.length, middle);
-    const intact = file.toString('latin1', 0, stamp.length) === stamp && bytecode.equals(file.subarray(middle));
-    return intact ? bytecode : undefined;
+    const fd = openSync(cachePath(), 'r');
+    const first = Buffer.allocUnsafe(stamp.length + ((fstatSync(fd).size - stamp.length) >> 1));
+    const bytecode = first.subarray(stamp.length, readSync(fd, first));
+    // Fresh memory costs more than reading does, so the second copy passes through a small piece.
+    const piece = Buffer.allocUnsafe(1 << 16);
+    let [same, size] = [0, readSync(fd, piece)];
+    for (; size && piece.compare(bytecode, same, same + size, 0, size) === 0; size = readSync(fd, piece)) same += size;
+    closeSync(fd);
+    return first.toString('latin1', 0, stamp.length) === stamp && size === 0 && same === bytecode.length
+      ? bytecode
+      : undefined;
   } catch {
     return undefined;
   }

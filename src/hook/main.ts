@@ -19,7 +19,7 @@ export function main(args: string[]): number {
 
 const TYPICAL_CALLS = [
   ['Bash', { command: 'cd "$HOME/app" && X=1 npm test -- a/*.js 2>&1 | tail -n 5 >log; git commit -m "$(cat notes)"' }],
-  ['Bash', { command: 'rm -rf build; grep -rn x src; curl -s https://example.com; cat .env' }],
+  ['Bash', { command: 'rm -rf build; grep -rn x src; curl -s https://example.com; cat .env; git push -f' }],
   ['Read', { file_path: 'a.ts' }],
   ['Write', { file_path: 'a.ts', content: 'text' }],
   ['mcp__github__get_issue', { number: 1 }],
