@@ -1,6 +1,5 @@
 // Lets into the trail only the rows that it does not have yet.
 
-import { type Checkout, folderKey } from '../event/checkout.ts';
 import { appendBytes, flushTrail } from '../trail/append.ts';
 import { loadSegments } from '../trail/cache.ts';
 import { type Columns, selectRows, toColumns } from '../trail/columns.ts';
@@ -18,8 +17,6 @@ import type { Batch } from './batches.ts';
 import { Erasures, Fate } from './erased.ts';
 
 const OVERTAKEN = Role.replaced | Role.misjudged;
-
-type Reader = (row: number) => string | undefined;
 
 function pick(lines: Buffer, wanted: Uint8Array): Buffer {
   const parts: Buffer[] = [lines.subarray(0, 1)];
@@ -69,22 +66,6 @@ export class Intake {
       if (role[row]! & OVERTAKEN || times[row]! >= 0)
         this.#readings.add(high, contentOf(low, digests[row]!, times[row]), 0);
     }
-  }
-
-  /** What the trail knows of checkouts, by the key of their top folder. */
-  checkouts(): Map<string, Omit<Checkout, 'root'>> {
-    const [folders, repositories, remotes] = (['folder', 'repository', 'remote'] as const).map((field) => {
-      const { codes, words } = this.#before.words(field);
-      return (row: number) => words.at(codes[row]!) || undefined;
-    }) as [Reader, Reader, Reader];
-    const known = new Map<string, Omit<Checkout, 'root'>>();
-    for (let row = 0; row < this.#before.size; row++) {
-      const repository = repositories(row);
-      const root = folders(row) ?? repository;
-      if (repository && root && known.get(root)?.repository !== repository)
-        known.set(root, { repository, remote: remotes(row) });
-    }
-    return new Map(Array.from(known, ([root, checkout]) => [folderKey(root), checkout]));
   }
 
   #isNew({ key, digest, readAt, asOf }: Columns, row: number): boolean {

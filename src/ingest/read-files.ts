@@ -6,6 +6,8 @@ import { identity } from '../config/identity.ts';
 import { userConfig } from '../config/read.ts';
 import { loadSegments } from '../trail/cache.ts';
 import { KeyIndex } from '../trail/key-index.ts';
+import { Rows } from '../trail/rows.ts';
+import { checkoutsIn } from './checkouts.ts';
 import type { FileJob, FileReading } from './file.ts';
 import type { Found } from './find.ts';
 import type { FileResult, ImportRequest, ImportResult } from './import.ts';
@@ -22,7 +24,8 @@ export async function readFiles(
   const { dryRun = false, policy } = request;
   const previews = wantsPreviews();
   const { hashKey, device } = identity({ create: !dryRun });
-  const intake = new Intake(await loadSegments(), dryRun, hashKey);
+  const trail = await loadSegments();
+  const intake = new Intake(trail, dryRun, hashKey);
   const { readAt } = intake;
   const setup = {
     hashKey,
@@ -32,7 +35,7 @@ export async function readFiles(
     policy,
     previews,
     readAt,
-    checkouts: intake.checkouts(),
+    checkouts: checkoutsIn(new Rows(trail)),
   };
   // A record may come in halves, so a file's records are counted by their ids.
   const tallies = [...files].map(([file, result]) => ({

@@ -37,23 +37,29 @@ type Links = ReturnType<typeof linkById>;
 
 /** Takes replaced rows out of their events. Gives each head that was one, followed by the head that it now has. */
 function dropReplaced(rows: Rows, { next, roles }: Links): number[] {
+  const { role } = rows;
   const moved: number[] = [];
   let mark: ReturnType<typeof readingMarker> | undefined;
   for (let head = 0; head < next.length; head++) {
     if (next[head]! < 0 || !(roles[head]! & IMPORTED) || roles[head]! & Role.erased) continue;
-    const all: number[] = [];
-    for (let row = head; row >= 0; row = next[row]!) all.push(row);
-    const imported = all.filter((row) => rows.role[row]! & IMPORTED);
+    const imported: number[] = [];
+    for (let row = head; row >= 0; row = next[row]!) if (role[row]! & IMPORTED) imported.push(row);
     if (imported.length < 2) continue;
     mark ??= readingMarker(rows);
     mark(imported);
-    const kept = all.filter((row) => !(rows.role[row]! & Role.replaced)).sort((a, b) => a - b);
+    let [first, last, all] = [-1, -1, 0];
+    for (let row = head; row >= 0; row = next[row]!) {
+      if (role[row]! & Role.replaced) continue;
+      if (last < 0) first = row;
+      else next[last] = row;
+      last = row;
+      all |= role[row]!;
+    }
+    next[last] = -1;
     roles[head] = 0;
-    kept.forEach((row, i) => {
-      next[row] = kept[i + 1] ?? -1;
-      roles[kept[0]!]! |= rows.role[row]!;
-    });
-    if (kept[0] !== head) moved.push(head, kept[0]!);
+    // A new head lies further on, where this loop finds it settled.
+    roles[first] = all;
+    if (first !== head) moved.push(head, first);
   }
   return moved;
 }

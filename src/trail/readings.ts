@@ -20,6 +20,13 @@ interface Reading {
   call: number;
 }
 
+const isOneReading = (a: Reading, b: Reading) =>
+  a.readAt === b.readAt &&
+  a.source === b.source &&
+  a.device === b.device &&
+  a.log === b.log &&
+  (a.log !== 0 || (a.asOf === b.asOf && a.modified === b.modified));
+
 /** Above 0 if `a` saw a later state of the record than `b`, and 0 if neither says so. */
 function lead(a: Reading, b: Reading): number {
   const by = (field: 'asOf' | 'modified') => (a[field] > 0 && b[field] > 0 ? a[field] - b[field] : 0);
@@ -45,44 +52,52 @@ function replaces(a: Reading, b: Reading): boolean {
  * but whose call a later reading has judged otherwise.
  */
 export function readingMarker(rows: Rows): (ofOneId: number[]) => void {
-  const known = (field: 'readAt' | 'asOf' | 'modified' | 'argsHash') =>
-    rows.numbers(field).map((value) => (value >= 0 ? value : -1));
+  function known(field: 'readAt' | 'asOf' | 'modified' | 'argsHash'): Float64Array {
+    const values = rows.numbers(field);
+    for (let row = 0; row < values.length; row++) if (!(values[row]! >= 0)) values[row] = -1;
+    return values;
+  }
   const [readAt, asOf, call, facts] = [known('readAt'), known('asOf'), known('argsHash'), rows.ints('facts')];
   const [source, device, log] = [rows.words('source').codes, rows.words('device').codes, rows.words('log').codes];
   const [rule, modified] = [rows.words('ruleId').codes, known('modified')];
 
+  const readingOf = (row: number): Reading => ({
+    rows: [row],
+    source: source[row]!,
+    device: device[row]!,
+    log: log[row]!,
+    rule: rule[row]!,
+    readAt: readAt[row]!,
+    asOf: asOf[row]!,
+    modified: modified[row]!,
+    facts: facts[row]!,
+    call: call[row]!,
+  });
+
   function readingsOf(imported: number[]): Reading[] {
     const readings: Reading[] = [];
-    for (const row of imported) {
-      const own = {
-        source: source[row]!,
-        device: device[row]!,
-        log: log[row]!,
-        readAt: readAt[row]!,
-        asOf: asOf[row]!,
-        modified: modified[row]!,
-      };
-      const same = readings.find(
-        (it) =>
-          it.readAt === own.readAt &&
-          it.source === own.source &&
-          it.device === own.device &&
-          it.log === own.log &&
-          (it.log || (it.asOf === own.asOf && it.modified === own.modified)),
-      );
-      if (same) {
-        same.rows.push(row);
-        same.asOf = Math.max(same.asOf, own.asOf);
-        same.modified = Math.max(same.modified, own.modified);
-        same.rule ||= rule[row]!;
-        same.call = Math.max(same.call, call[row]!);
-        same.facts |= facts[row]!;
-      } else readings.push({ ...own, rows: [row], facts: facts[row]!, call: call[row]!, rule: rule[row]! });
+    for (const own of imported.map(readingOf)) {
+      const same = readings.find((other) => isOneReading(other, own));
+      if (!same) readings.push(own);
+      else {
+        same.rows.push(...own.rows);
+        same.facts |= own.facts;
+        for (const field of ['asOf', 'modified', 'call', 'rule'] as const)
+          same[field] = Math.max(same[field], own[field]);
+      }
     }
     return readings;
   }
 
   return (imported) => {
+    // After an upgrade, nearly every event is a row and the one that replaces it.
+    if (imported.length === 2) {
+      const [first, second] = [readingOf(imported[0]!), readingOf(imported[1]!)];
+      if (!isOneReading(first, second) && replaces(second, first)) {
+        rows.role[imported[0]!]! |= Role.replaced;
+        return;
+      }
+    }
     const readings = readingsOf(imported);
     const replaced = readings.filter((reading) => readings.some((other) => replaces(other, reading)));
     // Readings that are ordered by different clues can go round in a circle. Then they merge.

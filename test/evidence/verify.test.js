@@ -95,7 +95,7 @@ test('a tombstone needs a list by a trusted key that names its place, id and lea
     assert.is(codes({ today, lists }), 'unlisted-erasure');
     assert.is(codes({ today, lists, pinned: [] }), 'unlisted-erasure');
   }
-  assert.is(codes({ today: [...lines, today[4]], lists: list(key) }), 'unlisted-erasure');
+  assert.is(codes({ today: [...lines, today[4]], lists: list(key) }), 'erasure-undone,unlisted-erasure');
   const smuggled = Buffer.from(JSON.stringify({ erased: erased[1], leaf: erased[2], ...row() }));
   assert.is(codes({ today: lines.with(4, smuggled), lists: list(key) }), 'trail-changed,unlisted-erasure');
 });
