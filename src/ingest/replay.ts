@@ -37,7 +37,7 @@ export function replayer(setup: ReplaySetup) {
   const contextOf = remembered((cwd) => {
     const home = homeOf(cwd, ownHome);
     const policies = policy !== undefined ? [policy] : isLocal(cwd) ? policiesAround(cwd) : [];
-    return { home, cwd, kyaFolder: `${home}/.kya`, settings: parseSettings(config, ...policies) };
+    return { home, kyaFolder: `${home}/.kya`, settings: parseSettings(config, ...policies) };
   });
   const anyProject = `${ownHome}/project`;
 
@@ -52,13 +52,10 @@ export function replayer(setup: ReplaySetup) {
       const action = toAction(draft.call, draft);
       const cwd = draft.cwd ?? anyProject;
       folders.add(cwd);
-      const judged = evaluate(action, { ...contextOf(cwd), repository: draft.checkout?.root });
-      const { verdict, reasonCode } = decision;
-      return build(
-        draft,
-        { ...judged, verdict, reasonCode, ruleId: judged.verdict === 'DENY' ? judged.ruleId : undefined },
-        action,
-      );
+      const { home, kyaFolder, settings } = contextOf(cwd);
+      const judged = evaluate(action, { home, cwd, repository: draft.checkout?.root, kyaFolder, settings });
+      if (judged.verdict !== 'DENY') judged.ruleId = undefined;
+      return build(draft, Object.assign(judged, decision), action);
     };
   };
 }
