@@ -95,12 +95,12 @@ export function openResponses(input: Input, draftOf: (id: string, record: Json) 
       if ((line.usage.outputTokens ?? 0) < (response.draft.outputTokens ?? 0)) return;
       const model = asText(message.model) ?? response.draft.model;
       Object.assign(response.draft, line.usage, { model, costUsd: toNumber(record.costUSD) });
-      const side = sideCalls(reported, model, asText(record.advisorModel));
+      const side = reported.iterations ? sideCalls(reported, model, asText(record.advisorModel)) : [];
       if (side.length) response.side = side;
     },
     end(): void {
       for (const { draft, side } of responses) {
-        const call: Draft = { ...draft, name: draft.model, outcome: 'ok' };
+        const call = Object.assign(draft, { name: draft.model, outcome: 'ok' } as const);
         input.attempt(() => input.emit(call));
         for (const { index, ...pass } of side) {
           const own = { key: [...draft.key!, 'iteration', index], name: pass.model };

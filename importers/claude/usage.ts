@@ -24,21 +24,26 @@ const iterationsOf = (usage: Json) => asList(usage.iterations).map(asObject);
 const answerType = (iterations: Json[]) =>
   iterations.some(({ type }) => type === 'fallback_message') ? 'fallback_message' : 'message';
 
-/** What the answering model used. With an advisor, the top-level input may count only its first pass. */
-export function answerUsage(usage: Json): Usage {
-  const tokens = tokensOf(usage);
-  const iterations = iterationsOf(usage);
+/** With an advisor, the top-level input may count only the answering model's first pass. */
+function addPasses(tokens: Usage, iterations: Json[]): void {
   const answer = answerType(iterations);
   const passes = iterations.filter(({ type }) => type === answer).map(tokensOf);
   for (const field of TOKEN_FIELDS) {
     const sum = passes.reduce((total, pass) => total + (pass[field] ?? 0), 0);
     if (sum > (tokens[field] ?? 0)) tokens[field] = sum;
   }
-  return {
-    ...tokens,
-    ...termsOf(usage.speed, usage.service_tier, usage.inference_geo),
-    webSearches: toNumber(asObject(usage.server_tool_use).web_search_requests),
-  };
+}
+
+/** What the answering model used. */
+export function answerUsage(usage: Json): Usage {
+  const tokens = tokensOf(usage);
+  if (usage.iterations) addPasses(tokens, iterationsOf(usage));
+  // Set one by one: every line of a log comes through here, and a spread would give each result a shape of its own.
+  const { tier, region } = termsOf(usage.speed, usage.service_tier, usage.inference_geo);
+  tokens.tier = tier;
+  tokens.region = region;
+  tokens.webSearches = toNumber(asObject(usage.server_tool_use).web_search_requests);
+  return tokens;
 }
 
 export type SideCall = Usage & { index: number; model?: string };
