@@ -82,13 +82,16 @@ function redactOnce(text: string, limit: number, home: string | undefined, findS
   return clip(visible(safe.slice(0, limit + 2)), limit);
 }
 
+/** Done ahead, so that the first round of masking usually changes nothing and is the only one. */
+const tilded = (text: string, home?: string) => (text.length > MAX_PREFIX ? text : tildeHome(text, home));
+
 /** Text that is safe to store: masked, with home folders as `~`, nothing invisible, and at most `limit` long. */
 export const redact = (text: string, limit: number, home?: string): string =>
-  settle(text, (next) => redactOnce(next, limit, home, secretsIn));
+  settle(tilded(text, home), (next) => redactOnce(next, limit, home, secretsIn));
 
 /** As `redact`, on one line. */
 export const redactLine = (text: string, limit: number, home?: string): string =>
-  settle(text, (next) => oneLine(redactOnce(next, limit, home, secretsIn)));
+  settle(tilded(text, home), (next) => oneLine(redactOnce(next, limit, home, secretsIn)));
 
 /** As `redactLine`, for the name or id of a session, an agent, a tool or the like. It hides nothing for looking random. */
 export const redactName = (text: string, limit: number, home?: string): string =>

@@ -1,5 +1,4 @@
 // Finds credentials by each thing that can give one away. Masking errs towards hiding, and flags towards silence.
-import { remembered } from './remembered.ts';
 import { findNamed } from './secrets/named.ts';
 import { isSure, type Meaning } from './secrets/names.ts';
 import { findPlaced } from './secrets/programs.ts';
@@ -36,7 +35,7 @@ function find(finders: Finder[], text: string, keep?: (secret: Secret) => boolea
 }
 
 /** Everything that may be a secret. */
-export const secretsIn = remembered((text): readonly Secret[] => find(ALL, text));
+export const secretsIn = (text: string): readonly Secret[] => find(ALL, text);
 
 /** Masks a value that is known to be whole, such as a tool's argument, if its name makes any value a secret. */
 export function maskWhole(value: string, meaning: Meaning): string | undefined {
