@@ -78,9 +78,9 @@ export function answerUnaided(payload: Json, named: HookHost | undefined, option
   const host = senderOf(payload, named, process.env);
   const read = readPayload(payload, host);
   if (read?.phase !== 'before') return { reply: host.hooks.pass };
-  const { call, cwd = workingFolder() } = read.draft;
+  const { call, product, cwd = workingFolder() } = read.draft;
   const { context, holds } = builtInPolicy(cwd, options);
-  const decision = evaluate(toAction(call), context);
+  const decision = evaluate(toAction(call, { product, cwd }), context);
   const stops = decision.verdict === 'DENY' || (decision.verdict === 'REQUIRE_APPROVE' && (options.strict || holds));
   if (!stops) return { reply: host.hooks.pass };
   const denial = refusal({ decision, event: { toolId: 'the call' } });
