@@ -25,9 +25,9 @@ export function readProjectFile(path: string): unknown {
   return file && readJson(path);
 }
 
-/** What each `.kya/policy.json` around a folder holds. A broken one is reported and left out. */
-export const policiesAround = (folder: string, onProblem?: (error: unknown) => void): unknown[] =>
-  projectsAround(folder).flatMap((project) => {
+/** What each project's `.kya/policy.json` holds. A broken one is reported and left out. */
+export const policiesOf = (projects: string[], onProblem?: (error: unknown) => void): unknown[] =>
+  projects.flatMap((project) => {
     try {
       const policy = readProjectFile(projectPath(project, 'policy.json'));
       return policy === undefined ? [] : [policy];
@@ -36,6 +36,8 @@ export const policiesAround = (folder: string, onProblem?: (error: unknown) => v
       return [];
     }
   });
+
+export const policiesAround = (folder: string): unknown[] => policiesOf(projectsAround(folder));
 
 /** One of git's small files, or nothing if it is missing, unreadable or no such thing. Git itself is never run. */
 function gitFile(...path: string[]): string {

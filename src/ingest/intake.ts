@@ -1,6 +1,7 @@
 // Lets into the trail only the rows that it does not have yet.
 
-import { appendBytes, flushTrail } from '../trail/append.ts';
+import type { Event } from '../event/event.ts';
+import { appendBytes, appendEvents, flushTrail } from '../trail/append.ts';
 import { loadSegments } from '../trail/cache.ts';
 import { type Columns, selectRows, toColumns } from '../trail/columns.ts';
 import { Role } from '../trail/fields.ts';
@@ -109,9 +110,9 @@ export class Intake {
   #renewConfirmed({ role }: Rows): boolean {
     const lost = { has: (row: number) => this.#confirmed[row] === 1 && (role[row]! & OVERTAKEN) !== 0 };
     if (!this.#confirmed.some((_, row) => lost.has(row))) return false;
-    const lines: string[] = [];
-    visitLines(lost, (line) => lines.push(JSON.stringify({ ...JSON.parse(line.toString()), readAt: this.readAt })));
-    appendBytes(Buffer.from(`\n${lines.join('\n')}\n`));
+    const renewed: Event[] = [];
+    visitLines(lost, (line) => renewed.push({ ...JSON.parse(line.toString()), readAt: this.readAt }));
+    appendEvents(renewed);
     return true;
   }
 

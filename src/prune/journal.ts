@@ -12,7 +12,7 @@ import { isEvent } from '../event/validate.ts';
 import { type Envelope, openEnvelope } from '../evidence/envelope.ts';
 import { type ErasedRow, readTombstone, tombstoneLine } from '../evidence/lines.ts';
 import { leafHash } from '../evidence/merkle.ts';
-import { appendBytes } from '../trail/append.ts';
+import { appendEvents } from '../trail/append.ts';
 import { lineWalker, type Wanted } from '../trail/visit.ts';
 import { purgeCopiesOf, purgeDerived } from './derived.ts';
 import { erasureListNames, erasuresFolder, newListPath, readErasureList } from './lists.ts';
@@ -68,7 +68,7 @@ function appendMasked(walk: Walk, rows: ErasedRow[]): string[] {
     if (leafHash(line) === exposed.get(index)![2] && isEvent(row)) copies.push(maskedAgain(row));
   });
   if (copies.length === 0) return [];
-  appendBytes(Buffer.from(`\n${copies.map((copy) => `${JSON.stringify(copy)}\n`).join('')}`));
+  appendEvents(copies);
   syncing(trailPath(), 'r+');
   return copies.map(({ id }) => id);
 }

@@ -1,7 +1,6 @@
 // The one resolver of the gate mode: flags, then the environment, then config, then observe.
 import { isOn } from '../config/env.ts';
-import type { Mode } from '../event/event.ts';
-import { MODES } from '../event/event.ts';
+import { MODES, type Mode } from '../event/event.ts';
 import { asText, type Json } from '../event/json.ts';
 
 export interface ModeFlags {

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { kyaPath, projectPath } from '../config/home.ts';
 import { userConfig } from '../config/read.ts';
-import { checkoutAround, policiesAround, projectsAround, readProjectFile } from '../config/surroundings.ts';
+import { checkoutAround, policiesOf, projectsAround, readProjectFile } from '../config/surroundings.ts';
 import type { Checkout } from '../event/checkout.ts';
 import { asObject, type Json } from '../event/json.ts';
 import { findOutlets, type Outlet } from '../notify/outlets.ts';
@@ -33,8 +33,9 @@ export function attempt<T>(onProblem: OnProblem, work: () => T): T | undefined {
 export function loadPolicy(cwd: string, flags: ModeFlags, onProblem: OnProblem): Policy {
   const user = attempt(onProblem, userConfig) ?? {};
   const folder = resolve(cwd);
-  const settings = parseSettings(user, ...policiesAround(folder, onProblem));
-  const configs = projectsAround(folder)
+  const projects = projectsAround(folder);
+  const settings = parseSettings(user, ...policiesOf(projects, onProblem));
+  const configs = projects
     .filter((project) => projectPath(project) !== kyaPath())
     .map((project): [project: string, config: Json] => [
       project,

@@ -28,4 +28,7 @@ export async function flushTrail(): Promise<void> {
 }
 
 /** The leading newline ends any line that a killed writer left torn. */
-export const appendEvent = (event: Event): void => appendBytes(Buffer.from(`\n${JSON.stringify(event)}\n`));
+export const appendEvents = (events: readonly Event[]): void =>
+  appendBytes(Buffer.from(`\n${events.map((event) => JSON.stringify(event)).join('\n')}\n`));
+
+export const appendEvent = (event: Event): void => appendEvents([event]);
